@@ -1,0 +1,10 @@
+package dev.spindle.core.cluster;
+
+/** What an executor tells the driver. Reports arrive in order. */
+public sealed interface ExecutorReport {
+  record TaskEnded(long taskId, TaskOutcome outcome, TaskMetrics metrics)
+      implements ExecutorReport {}
+
+  /** The executor no longer holds a block that one of its tasks had cached. */
+  record BlockDropped(BlockId block) implements ExecutorReport {}
+}

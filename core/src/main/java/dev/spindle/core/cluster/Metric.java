@@ -1,0 +1,15 @@
+package dev.spindle.core.cluster;
+
+/** What a task counts. */
+public enum Metric {
+  RUN_NANOS,
+  INPUT_BYTES,
+  INPUT_RECORDS,
+  OUTPUT_BYTES,
+  OUTPUT_RECORDS,
+  SHUFFLE_WRITTEN_BYTES,
+  SHUFFLE_WRITTEN_RECORDS,
+  SHUFFLE_LOCAL_BYTES,
+  SHUFFLE_REMOTE_BYTES,
+  SPILLED_BYTES
+}
