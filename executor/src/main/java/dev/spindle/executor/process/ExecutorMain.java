@@ -1,0 +1,66 @@
+package dev.spindle.executor.process;
+
+import dev.spindle.core.cluster.ClusterLink;
+import dev.spindle.core.common.SpindleException;
+import dev.spindle.core.settings.Settings;
+import dev.spindle.executor.launch.ApplicationClassLoader;
+import dev.spindle.executor.launch.ExecutorLaunch;
+import dev.spindle.executor.launch.ExitCodes;
+import dev.spindle.executor.transport.ApplicationKey;
+import dev.spindle.executor.transport.OutOfMemory;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.apache.logging.log4j.LogManager;
+import org.apache.logging.log4j.Logger;
+
+/**
+ * The life of an executor's JVM. Each launcher has a main method that finds the key and calls this.
+ */
+public final class ExecutorMain {
+  private static final Logger LOG = LogManager.getLogger(ExecutorMain.class);
+
+  /** How long tasks and shutdown hooks may hold up the exit. */
+  private static final Duration EXIT_TIME = Duration.ofSeconds(10);
+
+  private ExecutorMain() {}
+
+  /** Serves until the driver is done or gone, and then exits with one of {@link ExitCodes}. */
+  public static void run(ExecutorLaunch launch, ApplicationKey key) {
+    int exitCode = ExitCodes.FAILED;
+    try (ExecutorProcess process = new ExecutorProcess(launch, key)) {
+      Ending ending = process.serve((settings, link) -> startWorker(launch, settings, link));
+      exitCode = ending.exitCode();
+      haltIfStillAliveLater(exitCode);
+      if (exitCode != ExitCodes.FINISHED && !OutOfMemory.isEndingProcess()) {
+        LOG.error("Executor {} is exiting. {}", launch.info().id().number(), ending.message());
+      }
+    } catch (SpindleException e) {
+      LOG.error("Executor {} failed. {}", launch.info().id().number(), e.getMessage());
+    } catch (IOException | RuntimeException | Error e) {
+      OutOfMemory.exitIfBehind(e);
+      LOG.error("Executor {} failed.", launch.info().id().number(), e);
+    } finally {
+      System.exit(OutOfMemory.isEndingProcess() ? ExitCodes.OUT_OF_MEMORY : exitCode);
+    }
+  }
+
+  private static Worker startWorker(ExecutorLaunch launch, Settings settings, ClusterLink link)
+      throws IOException {
+    for (Path folder : launch.localDirs()) {
+      Files.createDirectories(folder);
+    }
+    ClassLoader userClasses =
+        new ApplicationClassLoader(launch.userJars(), ExecutorMain.class.getClassLoader());
+    Thread.currentThread().setContextClassLoader(userClasses);
+    throw new SpindleException("This build cannot run tasks in an executor process.");
+  }
+
+  private static void haltIfStillAliveLater(int exitCode) {
+    CompletableFuture.delayedExecutor(EXIT_TIME.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
+        .execute(() -> Runtime.getRuntime().halt(exitCode));
+  }
+}

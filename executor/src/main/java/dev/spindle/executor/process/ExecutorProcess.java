@@ -1,0 +1,62 @@
+package dev.spindle.executor.process;
+
+import dev.spindle.core.cluster.BlockId;
+import dev.spindle.core.cluster.BlockServer;
+import dev.spindle.core.cluster.ShuffleRange;
+import dev.spindle.executor.launch.ExecutorLaunch;
+import dev.spindle.executor.transfer.BlockService;
+import dev.spindle.executor.transport.Address;
+import dev.spindle.executor.transport.ApplicationKey;
+import io.grpc.Server;
+import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** Joins a worker to the driver and to its peers, for as long as the driver wants it. */
+final class ExecutorProcess implements AutoCloseable {
+  private final DriverConnection driver;
+  private final Server blockServer;
+  private final CompletableFuture<Worker> worker = new CompletableFuture<>();
+
+  ExecutorProcess(ExecutorLaunch launch, ApplicationKey key) throws IOException {
+    NettyServerBuilder builder = key.serverBuilder(Address.bindPoint(launch.info().node().host()));
+    this.driver = new DriverConnection(launch, key);
+    BlockService.addTo(builder, new WorkersBlocks());
+    this.blockServer = builder.build().start();
+  }
+
+  /** Registers, and then waits until the driver is done with this executor or is gone. */
+  Ending serve(Worker.Factory factory) throws IOException {
+    Optional<DriverConnection.Membership> membership = driver.register(blockServer.getPort());
+    if (membership.isPresent()) {
+      Worker created = factory.create(membership.get().settings(), membership.get().link());
+      worker.complete(created);
+      driver.deliverCommandsTo(created.commands());
+    }
+    return driver.awaitEnding();
+  }
+
+  @Override
+  public void close() {
+    driver.close();
+    blockServer.shutdownNow();
+    if (!worker.cancel(false)) {
+      worker.join().stop().run();
+    }
+  }
+
+  /** Peers learn of this executor at once, and may ask for the node's files before it is ready. */
+  private final class WorkersBlocks implements BlockServer {
+    @Override
+    public InputStream openShuffle(ShuffleRange range) throws IOException {
+      return worker.join().blocks().openShuffle(range);
+    }
+
+    @Override
+    public Optional<InputStream> openBlock(BlockId block) throws IOException {
+      return worker.join().blocks().openBlock(block);
+    }
+  }
+}

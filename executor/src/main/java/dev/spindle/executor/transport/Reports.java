@@ -1,0 +1,141 @@
+package dev.spindle.executor.transport;
+
+import dev.spindle.core.cluster.ExecutorReport;
+import dev.spindle.core.cluster.MapStatus;
+import dev.spindle.core.cluster.Metric;
+import dev.spindle.core.cluster.TaskMetrics;
+import dev.spindle.core.cluster.TaskOutcome;
+import dev.spindle.proto.ExecutorMessage;
+import dev.spindle.proto.ExecutorMessage.MapOutput;
+import dev.spindle.proto.ExecutorMessage.TaskEnded;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** An executor's reports, to and from the wire. */
+public final class Reports {
+  private static final List<Metric> METRICS = List.of(Metric.values());
+
+  private Reports() {}
+
+  /** Returns the messages that carry this report, pieces included. */
+  public static List<ExecutorMessage> toWire(ExecutorReport report) {
+    List<ExecutorMessage> messages = new ArrayList<>(1);
+    ExecutorMessage.Builder message = ExecutorMessage.newBuilder();
+    if (report instanceof ExecutorReport.TaskEnded ended) {
+      PayloadCutter payloads =
+          new PayloadCutter(
+              piece -> messages.add(ExecutorMessage.newBuilder().setPiece(piece).build()));
+      TaskEnded.Builder wire = encode(ended.outcome(), payloads).setTaskId(ended.taskId());
+      for (Metric metric : METRICS) {
+        wire.addMetrics(ended.metrics().get(metric));
+      }
+      message.setTaskEnded(wire);
+    } else if (report instanceof ExecutorReport.BlockDropped dropped) {
+      message.setBlockDropped(Names.toWire(dropped.block()));
+    } else {
+      throw new IllegalArgumentException("No wire form for " + report.getClass());
+    }
+    messages.add(message.build());
+    return messages;
+  }
+
+  public static ExecutorReport fromWire(ExecutorMessage message, PayloadJoiner payloads) {
+    return switch (message.getKindCase()) {
+      case TASK_ENDED -> {
+        TaskEnded ended = message.getTaskEnded();
+        TaskMetrics metrics = new TaskMetrics();
+        for (int i = 0; i < METRICS.size(); i++) {
+          metrics.add(METRICS.get(i), ended.getMetrics(i));
+        }
+        TaskOutcome outcome = decodeOutcome(ended, payloads);
+        payloads.clear();
+        yield new ExecutorReport.TaskEnded(ended.getTaskId(), outcome, metrics);
+      }
+      case BLOCK_DROPPED ->
+          new ExecutorReport.BlockDropped(Names.fromWire(message.getBlockDropped()));
+      default -> throw new IllegalArgumentException("Not a report: " + message.getKindCase());
+    };
+  }
+
+  private static TaskEnded.Builder encode(TaskOutcome outcome, PayloadCutter payloads) {
+    TaskEnded.Builder ended = TaskEnded.newBuilder();
+    if (outcome instanceof TaskOutcome.Succeeded succeeded) {
+      return ended.setSucceeded(encodeSuccess(succeeded, payloads));
+    } else if (outcome instanceof TaskOutcome.Failed failed) {
+      return ended.setFailed(
+          ExecutorMessage.Failed.newBuilder()
+              .setRetryable(failed.retryable())
+              .setDescription(failed.description())
+              .setException(payloads.cut(failed.exception())));
+    } else if (outcome instanceof TaskOutcome.FetchFailed failed) {
+      return ended.setFetchFailed(
+          ExecutorMessage.FetchFailed.newBuilder()
+              .setShuffleId(failed.shuffleId())
+              .setMapIndex(failed.mapIndex())
+              .setMapTaskId(failed.mapTaskId())
+              .setNodeUnreachable(failed.nodeUnreachable())
+              .setDescription(failed.description()));
+    } else if (outcome instanceof TaskOutcome.Killed killed) {
+      return ended.setKilled(killed.reason());
+    } else if (outcome instanceof TaskOutcome.CommitDenied) {
+      return ended.setCommitDenied(true);
+    }
+    throw new IllegalArgumentException("No wire form for " + outcome.getClass());
+  }
+
+  private static ExecutorMessage.Succeeded.Builder encodeSuccess(
+      TaskOutcome.Succeeded succeeded, PayloadCutter payloads) {
+    ExecutorMessage.Succeeded.Builder wire =
+        ExecutorMessage.Succeeded.newBuilder()
+            .setResult(payloads.cut(succeeded.result()))
+            .setAccumulatorUpdates(payloads.cut(succeeded.accumulatorUpdates()));
+    succeeded.cachedBlocks().forEach(block -> wire.addCachedBlocks(Names.toWire(block)));
+    MapStatus status = succeeded.mapStatus();
+    if (status != null) {
+      MapOutput.Builder output = MapOutput.newBuilder().setChecksum(status.checksum());
+      for (long bytes : status.bytesByReducer()) {
+        output.addBytesByReducer(bytes);
+      }
+      wire.setMapOutput(output);
+    }
+    return wire;
+  }
+
+  private static TaskOutcome decodeOutcome(TaskEnded ended, PayloadJoiner payloads) {
+    return switch (ended.getOutcomeCase()) {
+      case SUCCEEDED -> {
+        ExecutorMessage.Succeeded succeeded = ended.getSucceeded();
+        yield new TaskOutcome.Succeeded(
+            payloads.get(succeeded.getResult()),
+            succeeded.hasMapOutput() ? decodeMapStatus(succeeded.getMapOutput()) : null,
+            payloads.get(succeeded.getAccumulatorUpdates()),
+            succeeded.getCachedBlocksList().stream().map(Names::fromWire).toList());
+      }
+      case FAILED -> {
+        ExecutorMessage.Failed failed = ended.getFailed();
+        yield new TaskOutcome.Failed(
+            failed.getRetryable(), failed.getDescription(), payloads.get(failed.getException()));
+      }
+      case FETCH_FAILED -> {
+        ExecutorMessage.FetchFailed failed = ended.getFetchFailed();
+        yield new TaskOutcome.FetchFailed(
+            failed.getShuffleId(),
+            failed.getMapIndex(),
+            failed.getMapTaskId(),
+            failed.getNodeUnreachable(),
+            failed.getDescription());
+      }
+      case KILLED -> new TaskOutcome.Killed(ended.getKilled());
+      case COMMIT_DENIED -> new TaskOutcome.CommitDenied();
+      case OUTCOME_NOT_SET ->
+          throw new IllegalArgumentException("Task " + ended.getTaskId() + " has no outcome");
+    };
+  }
+
+  private static MapStatus decodeMapStatus(MapOutput output) {
+    long[] bytesByReducer = new long[output.getBytesByReducerCount()];
+    Arrays.setAll(bytesByReducer, output::getBytesByReducer);
+    return new MapStatus(output.getChecksum(), bytesByReducer);
+  }
+}
