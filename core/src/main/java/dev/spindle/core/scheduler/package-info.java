@@ -1,6 +1,13 @@
 /**
  * Turns jobs into stages and tasks. One thread owns all state here; it does no I/O and runs no user
  * code.
+ *
+ * <p>{@code Scheduler} is the only way in, and posts each call to the {@code EventLoop}. Above,
+ * {@code DAGScheduler} decides which stages of the {@code StageGraph} run and what a task's end
+ * means, with {@code MapOutputTracker} as its memory across jobs and {@code Rollback} for outputs
+ * that changed. Below, {@code TaskScheduler} follows tasks on executors, {@code TaskPlacer} chooses
+ * where they go, and a {@code TaskSetManager} holds those of one stage attempt. The lower half
+ * never calls the upper.
  */
 @NullMarked
 package dev.spindle.core.scheduler;

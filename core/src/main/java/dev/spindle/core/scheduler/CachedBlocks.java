@@ -1,0 +1,69 @@
+package dev.spindle.core.scheduler;
+
+import dev.spindle.core.cluster.BlockId;
+import dev.spindle.core.cluster.ExecutorCommand;
+import dev.spindle.core.cluster.ExecutorId;
+import dev.spindle.core.storage.BlockManagerMaster;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Keeps the block master up to date, and knows which shuffles each cached RDD may come from. */
+final class CachedBlocks {
+  private final BlockManagerMaster master;
+  private final ExecutorPool executors;
+  private final Map<Integer, Set<Integer>> shufflesByRddId = new HashMap<>();
+
+  CachedBlocks(BlockManagerMaster master, ExecutorPool executors) {
+    this.master = master;
+    this.executors = executors;
+  }
+
+  /** An RDD can only come from shuffles that are inputs of every stage that it is part of. */
+  void noteSources(Stage stage, int rddId) {
+    Set<Integer> inputs = new HashSet<>();
+    stage.inputs.forEach(input -> inputs.add(input.shuffleId()));
+    shufflesByRddId.computeIfAbsent(rddId, id -> inputs).retainAll(inputs);
+  }
+
+  void register(TaskAttempt task, List<BlockId> blocks) {
+    Stage stage = task.stageAttempt().stage;
+    for (BlockId block : blocks) {
+      master.add(block, task.executor.id());
+      if (block.kind() == BlockId.Kind.RDD && stage.computedRddIds.add(block.owner())) {
+        noteSources(stage, block.owner());
+      }
+    }
+  }
+
+  void dropped(BlockId block, ExecutorId holder) {
+    master.remove(block, holder);
+  }
+
+  void executorLost(ExecutorId holder) {
+    master.removeExecutor(holder);
+  }
+
+  Set<Integer> rddsComputedFrom(Set<Integer> shuffleIds) {
+    Set<Integer> rddIds = new TreeSet<>();
+    shufflesByRddId.forEach(
+        (rddId, sources) -> {
+          if (!Collections.disjoint(shuffleIds, sources)) {
+            rddIds.add(rddId);
+          }
+        });
+    return rddIds;
+  }
+
+  void remove(BlockId.Kind kind, int owner) {
+    master.removeAll(kind, owner);
+    executors.sendToAll(new ExecutorCommand.RemoveBlocks(kind, owner));
+    if (kind == BlockId.Kind.RDD) {
+      shufflesByRddId.remove(owner);
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package dev.spindle.core.scheduler;
+
+import dev.spindle.core.common.Sizes;
+import dev.spindle.core.common.SpindleException;
+import dev.spindle.core.scheduler.JobOutcome.Failure;
+import java.util.List;
+
+/** What users are told when a job does not succeed. */
+final class Failures {
+  static final byte[] NO_EXCEPTION = new byte[0];
+
+  private Failures() {}
+
+  static JobOutcome outcome(Failure failure) {
+    return new JobOutcome(List.of(), List.of(), failure);
+  }
+
+  static Failure of(String message) {
+    return new Failure(message, false, null, NO_EXCEPTION);
+  }
+
+  static Failure stopped() {
+    return new Failure(
+        "The job was cancelled because its context was stopped.", true, null, NO_EXCEPTION);
+  }
+
+  static Failure cancelled(Job job, String reason) {
+    String message = "Job " + job.id + " cancelled" + (reason.isBlank() ? "." : ": " + reason);
+    return new Failure(message, true, null, NO_EXCEPTION);
+  }
+
+  static Failure schedulerFault(Throwable fault) {
+    String message = "The scheduler failed, and this context can run no more jobs: " + fault;
+    return new Failure(message, false, fault, NO_EXCEPTION);
+  }
+
+  static Failure notPrepared(String subject, Throwable cause) {
+    String message =
+        cause instanceof SpindleException
+            ? String.valueOf(cause.getMessage())
+            : subject + " could not start: " + cause;
+    return new Failure(message, false, cause, NO_EXCEPTION);
+  }
+
+  static Failure task(TaskAttempt task, int tries, String description, byte[] exception) {
+    String when = tries == 1 ? "on " : tries + " times, last on ";
+    String message = task + " failed " + when + task.executor + ": " + description;
+    return new Failure(message, false, null, exception);
+  }
+
+  static Failure unreadableInput(Stage stage, FetchFailures failures) {
+    return of(
+        stage
+            + " could not read its shuffle input in "
+            + failures.count()
+            + " attempts ("
+            + SchedulerSettings.STAGE_MAX_ATTEMPTS.key()
+            + "). The first cause: "
+            + failures.firstCause());
+  }
+
+  static Failure resultsTooLarge(Stage stage, long bytes, long limit) {
+    return of(
+        "The results of %s reached %s, more than %s (%s). Save them to files, fetch fewer, or raise the limit."
+            .formatted(
+                stage.name,
+                Sizes.format(bytes),
+                SchedulerSettings.MAX_RESULT_SIZE.key(),
+                Sizes.format(limit)));
+  }
+
+  static String firstLine(String description) {
+    return description.lines().findFirst().orElse("");
+  }
+}

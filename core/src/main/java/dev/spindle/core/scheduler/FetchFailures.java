@@ -1,0 +1,37 @@
+package dev.spindle.core.scheduler;
+
+import dev.spindle.core.cluster.TaskOutcome;
+
+/** The attempts of one stage that could not read their input, since it last finished. */
+final class FetchFailures {
+  private int count;
+  private String firstCause = "";
+  private long firstRepairTaskId;
+
+  /**
+   * Finding more damage among the outputs that were there at the first failure does not count:
+   * there are only so many, and each attempt repairs some.
+   */
+  void add(TaskOutcome.FetchFailed failure, long nextTaskId) {
+    if (count == 0) {
+      firstCause = failure.description();
+      firstRepairTaskId = nextTaskId;
+      count++;
+    } else if (failure.mapIndex() == TaskOutcome.FetchFailed.NO_MAP
+        || failure.mapTaskId() >= firstRepairTaskId) {
+      count++;
+    }
+  }
+
+  int count() {
+    return count;
+  }
+
+  String firstCause() {
+    return firstCause;
+  }
+
+  void clear() {
+    count = 0;
+  }
+}

@@ -1,0 +1,55 @@
+package dev.spindle.core.scheduler;
+
+import dev.spindle.core.event.Event;
+
+/** A task that was sent to an executor. */
+final class TaskAttempt {
+  final Event.TaskInfo info;
+  final TaskSetManager taskSet;
+  final Task task;
+  final ExecutorState executor;
+
+  /** Whether it is taken to have a slot, as against waiting on the executor for one. */
+  boolean started;
+
+  boolean recalled;
+  boolean killed;
+
+  TaskAttempt(long id, TaskSetManager taskSet, Task task, ExecutorState executor) {
+    StageAttempt attempt = taskSet.attempt;
+    this.info =
+        new Event.TaskInfo(
+            id, attempt.stage.id, attempt.number, task.prepared.partition(), executor.id());
+    this.taskSet = taskSet;
+    this.task = task;
+    this.executor = executor;
+  }
+
+  long id() {
+    return info.taskId();
+  }
+
+  int partition() {
+    return info.partition();
+  }
+
+  StageAttempt stageAttempt() {
+    return taskSet.attempt;
+  }
+
+  /** Whether its stage is relying on it, so that its failure matters. */
+  boolean isWanted() {
+    return !killed && stageAttempt().isCurrent();
+  }
+
+  /** Returns how often the task has failed now. */
+  int countFailure(int maxFailures) {
+    task.countFailure(executor, maxFailures);
+    return task.failures;
+  }
+
+  @Override
+  public String toString() {
+    return stageAttempt().stage + ", partition " + partition() + ",";
+  }
+}
