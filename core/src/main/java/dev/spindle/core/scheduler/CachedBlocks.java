@@ -34,8 +34,12 @@ final class CachedBlocks {
     Stage stage = task.stageAttempt().stage;
     for (BlockId block : blocks) {
       master.add(block, task.executor.id());
-      if (block.kind() == BlockId.Kind.RDD && stage.computedRddIds.add(block.owner())) {
-        noteSources(stage, block.owner());
+      if (block.kind() == BlockId.Kind.RDD) {
+        stage.computedRddIds.add(block.owner());
+        // The RDD's blocks may have been removed, and its sources forgotten, while the task ran.
+        if (!shufflesByRddId.containsKey(block.owner())) {
+          noteSources(stage, block.owner());
+        }
       }
     }
   }

@@ -1,9 +1,12 @@
 package dev.spindle.core.scheduler;
 
 import dev.spindle.core.cluster.TaskOutcome;
+import java.util.HashSet;
+import java.util.Set;
 
 /** The attempts of one stage that could not read their input, since it last finished. */
 final class FetchFailures {
+  private final Set<Long> damagedTaskIds = new HashSet<>();
   private int count;
   private String firstCause = "";
   private long firstRepairTaskId;
@@ -16,9 +19,12 @@ final class FetchFailures {
     if (count == 0) {
       firstCause = failure.description();
       firstRepairTaskId = nextTaskId;
-      count++;
-    } else if (failure.mapIndex() == TaskOutcome.FetchFailed.NO_MAP
-        || failure.mapTaskId() >= firstRepairTaskId) {
+    }
+    boolean isOldDamage =
+        failure.mapIndex() != TaskOutcome.FetchFailed.NO_MAP
+            && failure.mapTaskId() < firstRepairTaskId
+            && damagedTaskIds.add(failure.mapTaskId());
+    if (count == 0 || !isOldDamage) {
       count++;
     }
   }
@@ -33,5 +39,6 @@ final class FetchFailures {
 
   void clear() {
     count = 0;
+    damagedTaskIds.clear();
   }
 }

@@ -51,21 +51,12 @@ final class Rollback {
         stage.computedRddIds.clear();
       }
     }
-    List<Stage> interrupted = new ArrayList<>();
-    for (StageAttempt attempt : runner.attempts()) {
-      if (attempt.stage.readsAny(shuffleIds)) {
-        attempt.stale = true;
-        quarantine(attempt, rddIds);
-        if (attempt.isCurrent()) {
-          interrupted.add(attempt.stage);
-        }
-      }
-    }
-    for (StageAttempt attempt : runner.attempts()) {
-      if (attempt.stale && attempt.stage.readsAny(shuffleIds)) {
-        runner.stop(attempt.stage, Event.Ending.STOPPED, "its input has changed");
-      }
-    }
+    List<StageAttempt> stale =
+        runner.attempts().stream().filter(attempt -> attempt.stage.readsAny(shuffleIds)).toList();
+    List<Stage> interrupted =
+        stale.stream().filter(StageAttempt::isCurrent).map(attempt -> attempt.stage).toList();
+    stale.forEach(attempt -> quarantine(attempt, rddIds));
+    stale.forEach(attempt -> runner.stop(attempt.stage, Event.Ending.STOPPED, "its input has changed"));
     drop(rddIds);
     return interrupted;
   }
@@ -79,12 +70,11 @@ final class Rollback {
   }
 
   private void quarantine(StageAttempt attempt, Set<Integer> droppedRddIds) {
-    Set<Integer> tainted = taintedRddIds.get(attempt);
-    if (tainted == null) {
-      tainted = new TreeSet<>();
-      taintedRddIds.put(attempt, tainted);
+    if (!attempt.stale) {
+      attempt.stale = true;
       attempt.whenGone(() -> drop(requireNonNull(taintedRddIds.remove(attempt))));
     }
+    Set<Integer> tainted = taintedRddIds.computeIfAbsent(attempt, key -> new TreeSet<>());
     attempt.cachedRddIds.stream().filter(droppedRddIds::contains).forEach(tainted::add);
   }
 

@@ -237,7 +237,7 @@ public final class Scheduler implements AutoCloseable {
 
     @Override
     public CompletableFuture<JobOutcome> outcome() {
-      return outcome.copy();
+      return outcome;
     }
 
     @Override

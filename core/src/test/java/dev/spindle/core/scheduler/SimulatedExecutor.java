@@ -1,0 +1,254 @@
+package dev.spindle.core.scheduler;
+
+import dev.spindle.core.cluster.BlockId;
+import dev.spindle.core.cluster.ExecutorCommand.LaunchTask;
+import dev.spindle.core.cluster.ExecutorCommand;
+import dev.spindle.core.cluster.ExecutorInfo;
+import dev.spindle.core.cluster.ExecutorReport;
+import dev.spindle.core.cluster.MapLocations;
+import dev.spindle.core.cluster.MapStatus;
+import dev.spindle.core.cluster.Metric;
+import dev.spindle.core.cluster.TaskMetrics;
+import dev.spindle.core.cluster.TaskOutcome;
+import dev.spindle.core.scheduler.SimulatedStage.Cached;
+import dev.spindle.core.scheduler.SimulatedStage.Code;
+import dev.spindle.core.scheduler.SimulatedStage.Data;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SplittableRandom;
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** An executor behind an ordered link with random delays. It checks the commands that it gets. */
+final class SimulatedExecutor {
+  private static final class Run {
+    final LaunchTask task;
+    final Code code;
+    final Map<BlockId, Data> computedBlocks = new HashMap<>();
+    final Set<String> origins = new HashSet<>();
+    boolean killed;
+
+    Run(LaunchTask task, Code code) {
+      this.task = task;
+      this.code = code;
+    }
+
+    String label() {
+      return code.stage().name + "/" + task.partition();
+    }
+  }
+
+  final ExecutorInfo info;
+  final Map<BlockId, Data> cache = new LinkedHashMap<>();
+  private final Simulation world;
+  private final Map<List<Integer>, Code> stages = new HashMap<>();
+  private final Deque<Run> queue = new ArrayDeque<>();
+  private final List<Run> running = new ArrayList<>();
+  private boolean alive = true;
+  private long lastCommandTime;
+  private long lastReportTime;
+
+  SimulatedExecutor(Simulation world, ExecutorInfo info) {
+    this.world = world;
+    this.info = info;
+  }
+
+  boolean isClean() {
+    return stages.isEmpty() && queue.isEmpty() && running.isEmpty();
+  }
+
+  void die() {
+    alive = false;
+    running.forEach(run -> world.committing.remove(run.label(), run.task.taskId()));
+  }
+
+  void deliver(List<ExecutorCommand> commands) {
+    lastCommandTime = Math.max(lastCommandTime, world.soon());
+    whileAlive(lastCommandTime, () -> commands.forEach(this::obey));
+  }
+
+  void evictOneBlock() {
+    cache.keySet().stream()
+        .findFirst()
+        .ifPresent(
+            block -> {
+              cache.remove(block);
+              report(new ExecutorReport.BlockDropped(block));
+            });
+  }
+
+  private void obey(ExecutorCommand command) {
+    if (command instanceof ExecutorCommand.AddStage add) {
+      Code code = world.unpack(add.code(), Code.class);
+      assertThat(stages.put(List.of(add.stageId(), add.stageAttempt()), code)).isNull();
+    } else if (command instanceof ExecutorCommand.DropStage drop) {
+      requireNonNull(stages.remove(List.of(drop.stageId(), drop.stageAttempt())));
+    } else if (command instanceof LaunchTask task) {
+      queue.add(
+          new Run(task, requireNonNull(stages.get(List.of(task.stageId(), task.stageAttempt())))));
+      startTasks();
+    } else if (command instanceof ExecutorCommand.KillTask kill) {
+      withdraw(kill.taskId());
+      running.forEach(run -> run.killed |= run.task.taskId() == kill.taskId());
+    } else if (command instanceof ExecutorCommand.RecallTask recall) {
+      if (withdraw(recall.taskId())) {
+        world.count("recall");
+      }
+    } else if (command instanceof ExecutorCommand.RemoveBlocks remove) {
+      world.count("cache rollback");
+      cache.keySet().removeIf(block -> block.owner() == remove.owner());
+    }
+  }
+
+  private boolean withdraw(long taskId) {
+    boolean waiting = queue.removeIf(run -> run.task.taskId() == taskId);
+    if (waiting) {
+      report(new ExecutorReport.TaskEnded(taskId, new TaskOutcome.Killed(""), new TaskMetrics()));
+    }
+    return waiting;
+  }
+
+  private void startTasks() {
+    while (running.size() < info.slots() && !queue.isEmpty()) {
+      Run run = queue.remove();
+      running.add(run);
+      Optional<TaskOutcome> failure = readInput(run);
+      whileAlive(
+          world.now + world.taskNanos(),
+          () -> failure.ifPresentOrElse(outcome -> end(run, outcome), () -> finish(run)));
+    }
+  }
+
+  private Optional<TaskOutcome> readInput(Run run) {
+    for (Cached rdd : run.code.stage().cached) {
+      BlockId block = BlockId.ofPartition(rdd.rddId(), run.task.partition());
+      Data data = cache.containsKey(block) ? cache.get(block) : world.fetchBlock(block);
+      if (data == null) {
+        data = new Data(new HashSet<>());
+        Optional<TaskOutcome> failure = fetch(run, rdd.inputs(), data.origins());
+        if (failure.isPresent()) {
+          return failure;
+        }
+        run.computedBlocks.put(block, data);
+      }
+      run.origins.addAll(data.origins());
+    }
+    return fetch(run, run.code.stage().direct, run.origins);
+  }
+
+  private Optional<TaskOutcome> fetch(Run run, List<ShuffleDefinition> shuffles, Set<String> into) {
+    for (ShuffleDefinition shuffle : shuffles) {
+      int id = shuffle.shuffleId();
+      MapLocations locations = run.code.locations().get(id);
+      if (locations == null) {
+        world.count("hole in the cache");
+        return Optional.of(new TaskOutcome.FetchFailed(id, TaskOutcome.FetchFailed.NO_MAP, 0, false, ""));
+      }
+      for (int map = 0; map < locations.taskIds().length; map++) {
+        long taskId = locations.taskIds()[map];
+        Map<Long, Data> files = world.files.get(locations.nodes()[map]);
+        if (files == null || !files.containsKey(taskId)) {
+          world.count("failed fetch");
+          return Optional.of(new TaskOutcome.FetchFailed(id, map, taskId, files == null, ""));
+        }
+        into.addAll(files.get(taskId).origins());
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Half of all killed tasks do not notice. */
+  private void finish(Run run) {
+    if (run.killed && world.random.nextBoolean()) {
+      end(run, new TaskOutcome.Killed(""));
+    } else if (run.code.stage().isResult) {
+      overLink(
+          () -> {
+            var unused =
+                world
+                    .inbox()
+                    .mayCommit(run.task.taskId())
+                    .thenAccept(granted -> whileAlive(world.soon(), () -> commit(run, granted)));
+          });
+    } else {
+      succeedOrFail(run);
+    }
+  }
+
+  private void commit(Run run, boolean granted) {
+    if (!granted) {
+      world.count("denied commit");
+      end(run, new TaskOutcome.CommitDenied());
+      return;
+    }
+    assertThat(world.committing.put(run.label(), run.task.taskId())).as("other committer").isNull();
+    whileAlive(
+        world.now + world.taskNanos(),
+        () -> {
+          world.committing.remove(run.label());
+          world.committed.put(run.label(), new Data(run.origins));
+          succeedOrFail(run);
+        });
+  }
+
+  private void succeedOrFail(Run run) {
+    if (world.random.nextInt(30) == 0) {
+      end(run, new TaskOutcome.Failed(true, "", new byte[0]));
+      return;
+    }
+    if (run.code.stage().isRandom) {
+      run.origins.add(run.label() + "=" + run.task.taskId());
+    }
+    Data data = new Data(run.origins);
+    world.files.get(info.node()).put(run.task.taskId(), data);
+    cache.putAll(run.computedBlocks);
+    long checksum = run.origins.stream().mapToLong(o -> new SplittableRandom(o.hashCode()).nextLong()).sum();
+    end(
+        run,
+        new TaskOutcome.Succeeded(
+            world.pack(data),
+            new MapStatus(checksum, new long[0]),
+            world.pack(run.label()),
+            List.copyOf(run.computedBlocks.keySet())));
+  }
+
+  private void end(Run run, TaskOutcome outcome) {
+    running.remove(run);
+    TaskMetrics metrics = new TaskMetrics();
+    metrics.add(Metric.RUN_NANOS, world.taskNanos());
+    ExecutorReport ended = new ExecutorReport.TaskEnded(run.task.taskId(), outcome, metrics);
+    report(ended);
+    if (world.random.nextInt(20) == 0) {
+      report(ended);
+    }
+    startTasks();
+  }
+
+  private void report(ExecutorReport report) {
+    overLink(() -> world.inbox().received(info.id(), List.of(report)));
+  }
+
+  /** What was sent still arrives after a death, and may do so after the news of it. */
+  private void overLink(Runnable arrival) {
+    lastReportTime = Math.max(lastReportTime, world.soon());
+    world.at(lastReportTime, arrival);
+  }
+
+  private void whileAlive(long time, Runnable action) {
+    world.at(
+        time,
+        () -> {
+          if (alive) {
+            action.run();
+          }
+        });
+  }
+}

@@ -1,0 +1,25 @@
+package dev.spindle.core.scheduler;
+
+import java.util.Map;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class SimulationTest {
+  private static final int SEEDS = Integer.getInteger("simulation.seeds", 1000);
+
+  @Test
+  void everyJobEndsWithOneVersionOfItsInputWhateverIsLost() {
+    Map<String, Integer> coverage = new TreeMap<>();
+    for (int seed = 0; seed < SEEDS; seed++) {
+      try {
+        new Simulation(seed, coverage).run();
+      } catch (AssertionError | RuntimeException e) {
+        throw new AssertionError("Seed " + seed + ": " + e.getMessage(), e);
+      }
+    }
+
+    assertThat(coverage)
+        .containsKeys("failed fetch", "hole in the cache", "cache rollback", "denied commit", "recall");
+  }
+}
