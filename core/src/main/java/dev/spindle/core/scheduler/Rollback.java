@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.spindle.core.cluster.BlockId;
 import dev.spindle.core.event.Event;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -56,7 +55,8 @@ final class Rollback {
     List<Stage> interrupted =
         stale.stream().filter(StageAttempt::isCurrent).map(attempt -> attempt.stage).toList();
     stale.forEach(attempt -> quarantine(attempt, rddIds));
-    stale.forEach(attempt -> runner.stop(attempt.stage, Event.Ending.STOPPED, "its input has changed"));
+    stale.forEach(
+        attempt -> runner.stop(attempt.stage, Event.Ending.STOPPED, "its input has changed"));
     drop(rddIds);
     return interrupted;
   }

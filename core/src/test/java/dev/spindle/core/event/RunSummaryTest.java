@@ -1,12 +1,13 @@
 package dev.spindle.core.event;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.spindle.core.cluster.ExecutorId;
 import dev.spindle.core.cluster.Metric;
 import dev.spindle.core.cluster.TaskMetrics;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class RunSummaryTest {
   @Test

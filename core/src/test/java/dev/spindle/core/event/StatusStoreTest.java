@@ -1,10 +1,11 @@
 package dev.spindle.core.event;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.spindle.core.cluster.ExecutorId;
 import dev.spindle.core.cluster.TaskMetrics;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class StatusStoreTest {
   private final StatusStore store = new StatusStore();
@@ -21,7 +22,10 @@ class StatusStoreTest {
       }
     }
 
-    assertThat(store.jobIdsForGroup(null)).hasSize(StatusStore.HISTORY + 1).startsWith(last).endsWith(0);
+    assertThat(store.jobIdsForGroup(null))
+        .hasSize(StatusStore.HISTORY + 1)
+        .startsWith(last)
+        .endsWith(0);
     assertThat(store.jobIdsForGroup("other")).isEmpty();
     assertThat(store.activeJobIds()).containsExactly(0);
     assertThat(store.activeStageIds()).containsExactly(0);

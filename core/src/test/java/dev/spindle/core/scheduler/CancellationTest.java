@@ -1,15 +1,16 @@
 package dev.spindle.core.scheduler;
 
-import dev.spindle.core.cluster.ExecutorCommand;
-import dev.spindle.core.cluster.TaskOutcome;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.api.Test;
 import static dev.spindle.core.scheduler.FakeStage.shuffle;
 import static dev.spindle.core.scheduler.ManualCluster.failure;
 import static dev.spindle.core.scheduler.ManualCluster.results;
 import static dev.spindle.core.scheduler.ManualCluster.updates;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.spindle.core.cluster.ExecutorCommand;
+import dev.spindle.core.cluster.TaskOutcome;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 
 class CancellationTest {
   private final ManualCluster cluster = ManualCluster.of(1, 4);
@@ -17,7 +18,8 @@ class CancellationTest {
   @Test
   void cancelledJobEndsWhenItsTasksHave() {
     JobHandle job =
-        cluster.submit(new FakeStage("r", 1).request(Map.of(JobRequest.INTERRUPT_ON_CANCEL, "true")));
+        cluster.submit(
+            new FakeStage("r", 1).request(Map.of(JobRequest.INTERRUPT_ON_CANCEL, "true")));
 
     job.cancel("enough");
     cluster.settle();
@@ -59,7 +61,8 @@ class CancellationTest {
   @Test
   void sharedStageGoesOnForTheJobThatIsLeft() {
     ShuffleDefinition map = shuffle("map", 2);
-    JobHandle cancelled = cluster.submit(new FakeStage("a", 1, map).request(Map.of("owner", "ann")));
+    JobHandle cancelled =
+        cluster.submit(new FakeStage("a", 1, map).request(Map.of("owner", "ann")));
     JobHandle kept = cluster.submit(new FakeStage("b", 1, map).request(Map.of("owner", "bob")));
     cluster.succeed("map0");
 

@@ -1,13 +1,14 @@
 package dev.spindle.core.scheduler;
 
+import static dev.spindle.core.scheduler.FakeStage.shuffle;
+import static dev.spindle.core.scheduler.ManualCluster.results;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.spindle.core.cluster.ExecutorId;
 import dev.spindle.core.cluster.TaskOutcome;
 import dev.spindle.core.scheduler.ManualCluster.Launch;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static dev.spindle.core.scheduler.FakeStage.shuffle;
-import static dev.spindle.core.scheduler.ManualCluster.results;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Each test starts with the first attempt at partition 0 running, and a second about to. */
 class CommitTest {

@@ -1,5 +1,7 @@
 package dev.spindle.core.scheduler;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.spindle.core.cluster.BlockId;
 import dev.spindle.core.cluster.ExecutorCommand;
 import dev.spindle.core.cluster.ExecutorId;
@@ -29,7 +31,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The real scheduler over executors that do only what the test says, when it says so. */
 final class ManualCluster implements SchedulerBackend {

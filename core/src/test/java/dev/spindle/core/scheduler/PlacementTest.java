@@ -1,5 +1,8 @@
 package dev.spindle.core.scheduler;
 
+import static dev.spindle.core.scheduler.ManualCluster.results;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.spindle.core.cluster.ExecutorCommand;
 import dev.spindle.core.cluster.ExecutorId;
 import dev.spindle.core.cluster.NodeId;
@@ -8,8 +11,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import static dev.spindle.core.scheduler.ManualCluster.results;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class PlacementTest {
   private static final Duration SHORT = Duration.ofMillis(1);

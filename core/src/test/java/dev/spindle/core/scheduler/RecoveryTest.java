@@ -1,13 +1,14 @@
 package dev.spindle.core.scheduler;
 
-import dev.spindle.core.scheduler.ManualCluster.Launch;
-import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
 import static dev.spindle.core.scheduler.FakeStage.shuffle;
 import static dev.spindle.core.scheduler.ManualCluster.failure;
 import static dev.spindle.core.scheduler.ManualCluster.results;
 import static dev.spindle.core.scheduler.ManualCluster.updates;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.spindle.core.scheduler.ManualCluster.Launch;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 /** Maps 0 and 2 run on executor 1, and maps 1 and 3 on executor 2. */
 class RecoveryTest {

@@ -1,15 +1,16 @@
 package dev.spindle.core.scheduler;
 
+import static dev.spindle.core.scheduler.ManualCluster.failure;
+import static dev.spindle.core.scheduler.ManualCluster.results;
+import static dev.spindle.core.scheduler.ManualCluster.updates;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.spindle.core.cluster.ExecutorId;
 import dev.spindle.core.cluster.NodeId;
 import dev.spindle.core.cluster.TaskOutcome;
 import dev.spindle.core.scheduler.ManualCluster.Launch;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import static dev.spindle.core.scheduler.ManualCluster.failure;
-import static dev.spindle.core.scheduler.ManualCluster.results;
-import static dev.spindle.core.scheduler.ManualCluster.updates;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class RetryTest {
   @Test
@@ -34,7 +35,8 @@ class RetryTest {
     ManualCluster cluster = ManualCluster.of(1, 2);
     JobHandle job = cluster.submit(new FakeStage("r", 3));
 
-    cluster.end(cluster.task("r0"), new TaskOutcome.Failed(false, "Bad key.", ManualCluster.NOTHING));
+    cluster.end(
+        cluster.task("r0"), new TaskOutcome.Failed(false, "Bad key.", ManualCluster.NOTHING));
 
     assertThat(cluster.wasKilled(cluster.task("r1"))).isTrue();
     cluster.finish();

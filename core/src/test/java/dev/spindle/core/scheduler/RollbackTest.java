@@ -1,15 +1,16 @@
 package dev.spindle.core.scheduler;
 
+import static dev.spindle.core.scheduler.FakeStage.shuffle;
+import static dev.spindle.core.scheduler.ManualCluster.results;
+import static dev.spindle.core.scheduler.ManualCluster.updates;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.spindle.core.cluster.BlockId;
 import dev.spindle.core.cluster.ExecutorCommand;
 import dev.spindle.core.cluster.NodeId;
 import dev.spindle.core.scheduler.ManualCluster.Launch;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static dev.spindle.core.scheduler.FakeStage.shuffle;
-import static dev.spindle.core.scheduler.ManualCluster.results;
-import static dev.spindle.core.scheduler.ManualCluster.updates;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class RollbackTest {
   private static final int RDD = 7;
@@ -73,7 +74,9 @@ class RollbackTest {
     cluster.submit(new FakeStage("third", 1, far, unrelated));
     cluster.finish();
 
-    assertThat(cluster.launches).extracting(Launch::label).containsExactly("near0", "far0", "third0");
+    assertThat(cluster.launches)
+        .extracting(Launch::label)
+        .containsExactly("near0", "far0", "third0");
   }
 
   @Test

@@ -1,5 +1,9 @@
 package dev.spindle.core.scheduler;
 
+import static dev.spindle.core.scheduler.FakeStage.shuffle;
+import static dev.spindle.core.scheduler.ManualCluster.NOTHING;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.spindle.core.cluster.BlockId;
 import dev.spindle.core.cluster.ExecutorCommand;
 import dev.spindle.core.cluster.ExecutorId;
@@ -23,9 +27,6 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static dev.spindle.core.scheduler.FakeStage.shuffle;
-import static dev.spindle.core.scheduler.ManualCluster.NOTHING;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The scheduler on its own thread, over an executor on which every task succeeds at once. */
 class SchedulerThreadTest {
@@ -117,7 +118,8 @@ class SchedulerThreadTest {
           new TaskOutcome.Succeeded(NOTHING, new MapStatus(0, new long[0]), NOTHING, List.of());
       for (ExecutorCommand command : commands) {
         if (command instanceof ExecutorCommand.LaunchTask task) {
-          ExecutorReport ended = new ExecutorReport.TaskEnded(task.taskId(), success, new TaskMetrics());
+          ExecutorReport ended =
+              new ExecutorReport.TaskEnded(task.taskId(), success, new TaskMetrics());
           scheduler.inbox().received(executor, List.of(ended));
         }
       }

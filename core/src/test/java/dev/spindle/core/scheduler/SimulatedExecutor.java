@@ -1,8 +1,11 @@
 package dev.spindle.core.scheduler;
 
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.spindle.core.cluster.BlockId;
-import dev.spindle.core.cluster.ExecutorCommand.LaunchTask;
 import dev.spindle.core.cluster.ExecutorCommand;
+import dev.spindle.core.cluster.ExecutorCommand.LaunchTask;
 import dev.spindle.core.cluster.ExecutorInfo;
 import dev.spindle.core.cluster.ExecutorReport;
 import dev.spindle.core.cluster.MapLocations;
@@ -24,15 +27,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
-import static java.util.Objects.requireNonNull;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** An executor behind an ordered link with random delays. It checks the commands that it gets. */
 final class SimulatedExecutor {
   private static final class Run {
     final LaunchTask task;
     final Code code;
-    final Map<BlockId, Data> computedBlocks = new HashMap<>();
+    final Map<BlockId, Data> computedBlocks = new LinkedHashMap<>();
     final Set<String> origins = new HashSet<>();
     boolean killed;
 
@@ -150,7 +151,8 @@ final class SimulatedExecutor {
       MapLocations locations = run.code.locations().get(id);
       if (locations == null) {
         world.count("hole in the cache");
-        return Optional.of(new TaskOutcome.FetchFailed(id, TaskOutcome.FetchFailed.NO_MAP, 0, false, ""));
+        return Optional.of(
+            new TaskOutcome.FetchFailed(id, TaskOutcome.FetchFailed.NO_MAP, 0, false, ""));
       }
       for (int map = 0; map < locations.taskIds().length; map++) {
         long taskId = locations.taskIds()[map];
@@ -210,7 +212,8 @@ final class SimulatedExecutor {
     Data data = new Data(run.origins);
     world.files.get(info.node()).put(run.task.taskId(), data);
     cache.putAll(run.computedBlocks);
-    long checksum = run.origins.stream().mapToLong(o -> new SplittableRandom(o.hashCode()).nextLong()).sum();
+    long checksum =
+        run.origins.stream().mapToLong(o -> new SplittableRandom(o.hashCode()).nextLong()).sum();
     end(
         run,
         new TaskOutcome.Succeeded(

@@ -25,7 +25,10 @@ final class SimulatedStage implements StageDefinition {
   /** Provenance, as a set of {@code map=run}. */
   record Data(Set<String> origins) {
     boolean isMixed() {
-      return origins.stream().map(origin -> origin.substring(0, origin.indexOf('='))).distinct().count()
+      return origins.stream()
+              .map(origin -> origin.substring(0, origin.indexOf('=')))
+              .distinct()
+              .count()
           < origins.size();
     }
   }

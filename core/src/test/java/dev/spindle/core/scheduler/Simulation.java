@@ -1,5 +1,7 @@
 package dev.spindle.core.scheduler;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.spindle.core.cluster.BlockId;
 import dev.spindle.core.cluster.ExecutorCommand;
 import dev.spindle.core.cluster.ExecutorId;
@@ -32,7 +34,6 @@ import java.util.SplittableRandom;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Random jobs on a cluster that loses executors, nodes, files and blocks, all from one seed. */
 final class Simulation implements SchedulerBackend {
@@ -55,7 +56,8 @@ final class Simulation implements SchedulerBackend {
   private final Scheduler scheduler;
   private final StatusStore status = new StatusStore();
   private final PriorityQueue<Happening> future =
-      new PriorityQueue<>(Comparator.comparingLong(Happening::time).thenComparingLong(Happening::order));
+      new PriorityQueue<>(
+          Comparator.comparingLong(Happening::time).thenComparingLong(Happening::order));
   private final List<Object> payloads = new ArrayList<>();
   private final Map<ExecutorId, SimulatedExecutor> executors = new LinkedHashMap<>();
   private final List<ShuffleDefinition> shuffles = new ArrayList<>();
@@ -78,7 +80,8 @@ final class Simulation implements SchedulerBackend {
     events.addListener(new OneAttemptAtATime());
     // The faults are finite, so with limits this high every job must succeed.
     Settings settings =
-        new Settings(Map.of("spark.task.maxFailures", "50", "spark.stage.maxConsecutiveAttempts", "50"));
+        new Settings(
+            Map.of("spark.task.maxFailures", "50", "spark.stage.maxConsecutiveAttempts", "50"));
     this.scheduler =
         new Scheduler(
             settings, blocks, events, () -> Instant.EPOCH, () -> now, work -> at(soon(), work));
@@ -205,7 +208,8 @@ final class Simulation implements SchedulerBackend {
   private void addShuffle() {
     String name = "map" + shuffles.size();
     SimulatedStage stage =
-        new SimulatedStage(this, name, false, random.nextBoolean(), some(shuffles), some(cachedRdds));
+        new SimulatedStage(
+            this, name, false, random.nextBoolean(), some(shuffles), some(cachedRdds));
     shuffles.add(new ShuffleDefinition(shuffles.size(), partitions, stage));
     if (random.nextInt(3) == 0) {
       cachedRdds.add(new Cached(cachedRdds.size(), some(shuffles)));
@@ -214,7 +218,8 @@ final class Simulation implements SchedulerBackend {
 
   private void submitJob() {
     String name = "job" + jobs.size();
-    SimulatedStage stage = new SimulatedStage(this, name, true, false, some(shuffles), some(cachedRdds));
+    SimulatedStage stage =
+        new SimulatedStage(this, name, true, false, some(shuffles), some(cachedRdds));
     JobRequest request = new JobRequest(stage, IntStream.range(0, partitions).toArray(), Map.of());
     jobs.add(new Submitted(stage, scheduler.submit(request)));
   }

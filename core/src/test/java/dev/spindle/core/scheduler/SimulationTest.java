@@ -1,9 +1,10 @@
 package dev.spindle.core.scheduler;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.Map;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class SimulationTest {
   private static final int SEEDS = Integer.getInteger("simulation.seeds", 1000);
@@ -20,6 +21,7 @@ class SimulationTest {
     }
 
     assertThat(coverage)
-        .containsKeys("failed fetch", "hole in the cache", "cache rollback", "denied commit", "recall");
+        .containsKeys(
+            "failed fetch", "hole in the cache", "cache rollback", "denied commit", "recall");
   }
 }

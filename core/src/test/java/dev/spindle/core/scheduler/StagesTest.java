@@ -1,5 +1,13 @@
 package dev.spindle.core.scheduler;
 
+import static dev.spindle.core.scheduler.FakeStage.shuffle;
+import static dev.spindle.core.scheduler.ManualCluster.failure;
+import static dev.spindle.core.scheduler.ManualCluster.now;
+import static dev.spindle.core.scheduler.ManualCluster.results;
+import static dev.spindle.core.scheduler.ManualCluster.texts;
+import static dev.spindle.core.scheduler.ManualCluster.updates;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.spindle.core.cluster.BlockId;
 import dev.spindle.core.cluster.ExecutorCommand;
 import dev.spindle.core.cluster.ExecutorId;
@@ -8,20 +16,13 @@ import dev.spindle.core.cluster.MapLocations;
 import dev.spindle.core.cluster.NodeId;
 import dev.spindle.core.cluster.TaskOutcome;
 import dev.spindle.core.common.SpindleException;
-import dev.spindle.core.event.StatusStore.JobState;
 import dev.spindle.core.event.StatusStore;
+import dev.spindle.core.event.StatusStore.JobState;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
-import static dev.spindle.core.scheduler.FakeStage.shuffle;
-import static dev.spindle.core.scheduler.ManualCluster.failure;
-import static dev.spindle.core.scheduler.ManualCluster.now;
-import static dev.spindle.core.scheduler.ManualCluster.results;
-import static dev.spindle.core.scheduler.ManualCluster.texts;
-import static dev.spindle.core.scheduler.ManualCluster.updates;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class StagesTest {
   private final ManualCluster cluster = ManualCluster.of(2, 4);
@@ -37,7 +38,8 @@ class StagesTest {
     cluster.finish();
 
     MapLocations locations = sum.locationsSeen.get(0).get(map.shuffleId());
-    assertThat(locations.taskIds()).containsExactly(cluster.task("map0").id(), cluster.task("map1").id());
+    assertThat(locations.taskIds())
+        .containsExactly(cluster.task("map0").id(), cluster.task("map1").id());
     assertThat(locations.nodes()).extracting(NodeId::host).containsExactly("host1", "host2");
     assertThat(results(job)).containsExactly("sum0", "sum1");
     assertThat(updates(job)).containsExactly("map0", "map1", "sum0", "sum1");
@@ -45,7 +47,8 @@ class StagesTest {
 
   @Test
   void resultsComeInTheOrderAskedFor() {
-    JobHandle job = cluster.submit(new JobRequest(new FakeStage("r", 9), new int[] {7, 2}, Map.of()));
+    JobHandle job =
+        cluster.submit(new JobRequest(new FakeStage("r", 9), new int[] {7, 2}, Map.of()));
     cluster.succeed("r2");
     CompletableFuture<Map<Integer, byte[]>> soFar = job.finishedResults();
     cluster.succeed("r7");
@@ -160,7 +163,9 @@ class StagesTest {
 
     small.finish();
 
-    assertThat(small.launches).extracting(ManualCluster.Launch::label).containsExactly("a0", "a1", "b0", "b1");
+    assertThat(small.launches)
+        .extracting(ManualCluster.Launch::label)
+        .containsExactly("a0", "a1", "b0", "b1");
   }
 
   @Test
@@ -172,7 +177,9 @@ class StagesTest {
             new FakeStage("broken", 1) {
               @Override
               public PreparedStage prepare(
-                  int[] partitions, Map<Integer, MapLocations> locations, Map<String, String> properties) {
+                  int[] partitions,
+                  Map<Integer, MapLocations> locations,
+                  Map<String, String> properties) {
                 throw cause;
               }
             });
@@ -211,7 +218,8 @@ class StagesTest {
 
     assertThat(results(fits)).hasSize(2);
     assertThat(failure(tooLarge).message())
-        .startsWith("The results of collect reached 24 B, more than spark.driver.maxResultSize (16 B).");
+        .startsWith(
+            "The results of collect reached 24 B, more than spark.driver.maxResultSize (16 B).");
   }
 
   @Test
@@ -248,17 +256,20 @@ class StagesTest {
   void statusIsUpToDateWhenTheOutcomeIsSeen() {
     JobHandle job =
         cluster.submit(
-            new FakeStage("sum", 1, map).request(Map.of(JobRequest.GROUP, "g", JobRequest.TAGS, "x,y")));
+            new FakeStage("sum", 1, map)
+                .request(Map.of(JobRequest.GROUP, "g", JobRequest.TAGS, "x,y")));
     CompletableFuture<StatusStore.JobStatus> seen =
         job.outcome().thenApply(outcome -> cluster.status.job(0).orElseThrow());
     cluster.fail("map0");
     cluster.succeed("map1");
     assertThat(cluster.status.activeStageIds()).containsExactly(0);
-    assertThat(cluster.status.stage(0)).contains(new StatusStore.StageStatus(0, 0, 1000, "map", 2, 1, 1, 1));
+    assertThat(cluster.status.stage(0))
+        .contains(new StatusStore.StageStatus(0, 0, 1000, "map", 2, 1, 1, 1));
 
     cluster.finish();
 
-    assertThat(now(seen)).isEqualTo(new StatusStore.JobStatus(0, List.of(0, 1), JobState.SUCCEEDED));
+    assertThat(now(seen))
+        .isEqualTo(new StatusStore.JobStatus(0, List.of(0, 1), JobState.SUCCEEDED));
     assertThat(cluster.status.jobIdsForGroup("g")).containsExactly(0);
     assertThat(cluster.status.jobIdsForTag("y")).containsExactly(0);
     assertThat(cluster.summary.describe()).startsWith("1 jobs, 2 stages, 3 tasks;");
