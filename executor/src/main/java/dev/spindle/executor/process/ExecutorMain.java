@@ -11,6 +11,7 @@ import dev.spindle.executor.transport.OutOfMemory;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -51,7 +52,10 @@ public final class ExecutorMain {
   private static Worker startWorker(ExecutorLaunch launch, Settings settings, ClusterLink link)
       throws IOException {
     for (Path folder : launch.localDirs()) {
-      Files.createDirectories(folder);
+      // They hold the user's data, and may lie in a folder that everyone shares.
+      Files.createDirectories(
+          folder,
+          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
     }
     ClassLoader userClasses =
         new ApplicationClassLoader(launch.userJars(), ExecutorMain.class.getClassLoader());

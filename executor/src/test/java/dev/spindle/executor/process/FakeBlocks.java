@@ -1,0 +1,31 @@
+package dev.spindle.executor.process;
+
+import dev.spindle.core.cluster.BlockId;
+import dev.spindle.core.cluster.BlockServer;
+import dev.spindle.core.cluster.ShuffleRange;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Serves what a test puts in it. */
+public final class FakeBlocks implements BlockServer {
+  interface ShuffleSource {
+    InputStream open(ShuffleRange range) throws IOException;
+  }
+
+  final Map<BlockId, byte[]> blocks = new ConcurrentHashMap<>();
+  volatile ShuffleSource shuffles = range -> InputStream.nullInputStream();
+
+  @Override
+  public InputStream openShuffle(ShuffleRange range) throws IOException {
+    return shuffles.open(range);
+  }
+
+  @Override
+  public Optional<InputStream> openBlock(BlockId block) {
+    return Optional.ofNullable(blocks.get(block)).map(ByteArrayInputStream::new);
+  }
+}
