@@ -11,12 +11,12 @@ import dev.spindle.executor.transfer.BlockService;
 import dev.spindle.executor.transport.Address;
 import dev.spindle.executor.transport.ApplicationKey;
 import dev.spindle.executor.transport.Commands;
+import dev.spindle.executor.transport.Network;
 import dev.spindle.proto.ClusterGrpc;
 import dev.spindle.proto.ToDriver;
 import dev.spindle.proto.ToExecutor;
 import io.grpc.BindableService;
 import io.grpc.Server;
-import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
 import io.grpc.stub.ServerCallStreamObserver;
 import io.grpc.stub.StreamObserver;
 import java.io.IOException;
@@ -57,11 +57,14 @@ public final class DriverServer implements AutoCloseable {
   public record Options(
       String defaultHost, int expectedExecutors, List<BindableService> extraServices) {}
 
+  private final Network network;
   private final Server server;
   private final Address address;
   private final ExecutorRegistry executors;
 
-  private DriverServer(Server server, Address address, ExecutorRegistry executors) {
+  private DriverServer(
+      Network network, Server server, Address address, ExecutorRegistry executors) {
+    this.network = network;
     this.server = server;
     this.address = address;
     this.executors = executors;
@@ -73,22 +76,27 @@ public final class DriverServer implements AutoCloseable {
     InetSocketAddress bindPoint = bindPoint(host, driver.settings());
     ExecutorRegistry executors = new ExecutorRegistry(driver, options.expectedExecutors(), owner);
 
-    NettyServerBuilder builder = key.serverBuilder(bindPoint);
-    BlockService.addTo(builder, driver.blocks());
-    options.extraServices().forEach(builder::addService);
-    builder.addService(
+    BindableService sessions =
         new ClusterGrpc.ClusterImplBase() {
           @Override
           public StreamObserver<ToDriver> attach(StreamObserver<ToExecutor> stream) {
             return new ExecutorSession(
                 (ServerCallStreamObserver<ToExecutor>) stream, driver, executors);
           }
-        });
-    Server server = builder.build();
+        };
+    Network network = new Network(key);
+    Server server;
     try {
-      server.start();
+      server =
+          network.listen(
+              bindPoint,
+              builder -> {
+                BlockService.addTo(builder, driver.blocks());
+                builder.addService(sessions);
+                options.extraServices().forEach(builder::addService);
+              });
     } catch (IOException e) {
-      server.shutdownNow();
+      network.close();
       throw new SpindleException(
           "The driver cannot listen on %s:%d (%s). Check spark.driver.port, and that spark.driver.bindAddress, or else spark.driver.host, is an address of this machine."
               .formatted(
@@ -98,7 +106,7 @@ public final class DriverServer implements AutoCloseable {
           e);
     }
     executors.startHeartbeats();
-    return new DriverServer(server, new Address(host, server.getPort()), executors);
+    return new DriverServer(network, server, new Address(host, server.getPort()), executors);
   }
 
   /** Where executors connect. */
@@ -136,7 +144,7 @@ public final class DriverServer implements AutoCloseable {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     } finally {
-      server.shutdownNow();
+      network.close();
     }
   }
 

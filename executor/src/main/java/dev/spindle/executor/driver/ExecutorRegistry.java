@@ -7,6 +7,7 @@ import dev.spindle.core.cluster.ExecutorLoss;
 import dev.spindle.core.cluster.ExecutorReport;
 import dev.spindle.core.common.Threads;
 import dev.spindle.executor.settings.NetworkSettings;
+import dev.spindle.executor.transport.Commands;
 import dev.spindle.executor.transport.Liveness;
 import dev.spindle.executor.transport.Names;
 import dev.spindle.proto.DriverMessage;
@@ -66,13 +67,7 @@ final class ExecutorRegistry {
     this.owner = owner;
     this.liveness = Liveness.of(driver.settings());
     this.exitReasonTimeout = driver.settings().get(NetworkSettings.EXIT_REASON_TIMEOUT);
-    this.welcome =
-        DriverMessage.newBuilder()
-            .setWelcome(
-                DriverMessage.Welcome.newBuilder()
-                    .putAllSettings(driver.settings().asMap())
-                    .setExpectedExecutors(expectedExecutors))
-            .build();
+    this.welcome = Commands.welcome(driver.settings(), expectedExecutors);
     this.timer = Executors.newSingleThreadScheduledExecutor(Threads.daemons("executor-watch"));
   }
 

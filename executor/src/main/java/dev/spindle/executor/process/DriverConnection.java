@@ -11,10 +11,10 @@ import dev.spindle.executor.launch.ExitCodes;
 import dev.spindle.executor.settings.NetworkSettings;
 import dev.spindle.executor.transfer.BlockFetcher;
 import dev.spindle.executor.transfer.ReadAhead;
-import dev.spindle.executor.transport.ApplicationKey;
 import dev.spindle.executor.transport.Commands;
 import dev.spindle.executor.transport.Liveness;
 import dev.spindle.executor.transport.Names;
+import dev.spindle.executor.transport.Network;
 import dev.spindle.executor.transport.OutOfMemory;
 import dev.spindle.executor.transport.Outbox;
 import dev.spindle.executor.transport.PayloadJoiner;
@@ -47,6 +47,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An executor's stream to the driver. What arrives is handled on the transport's thread. */
 final class DriverConnection implements AutoCloseable {
+  private static final int WINDOW_BYTES = 2 << 20;
   private static final ExecutorMessage HEARTBEAT =
       ExecutorMessage.newBuilder().setHeartbeat(Heartbeat.getDefaultInstance()).build();
 
@@ -54,7 +55,7 @@ final class DriverConnection implements AutoCloseable {
   record Membership(Settings settings, RemoteClusterLink link) {}
 
   private final ExecutorLaunch launch;
-  private final ApplicationKey key;
+  private final Network network;
   private final ManagedChannel channel;
   private final ScheduledExecutorService timer =
       Executors.newSingleThreadScheduledExecutor(Threads.daemons("heartbeat"));
@@ -73,10 +74,10 @@ final class DriverConnection implements AutoCloseable {
   private Consumer<ExecutorCommand> commandHandler = earlyCommands::add;
 
   /** Starts the handshake in the background. */
-  DriverConnection(ExecutorLaunch launch, ApplicationKey key) {
+  DriverConnection(ExecutorLaunch launch, Network network) {
     this.launch = launch;
-    this.key = key;
-    this.channel = key.channelBuilder(launch.driver()).directExecutor().build();
+    this.network = network;
+    this.channel = network.connect(launch.driver(), WINDOW_BYTES);
     channel.getState(true);
   }
 
@@ -160,11 +161,11 @@ final class DriverConnection implements AutoCloseable {
   }
 
   private void welcomed(DriverMessage.Welcome welcome) {
-    Settings settings = new Settings(welcome.getSettingsMap());
+    Settings settings = Commands.settingsOf(welcome);
     Liveness liveness = Liveness.of(settings);
     ReadAhead readAhead = ReadAhead.of(launch.info().slots(), welcome.getExpectedExecutors());
     BlockFetcher peers =
-        new BlockFetcher(launch.info(), key, channel, readAhead, liveness.timeout());
+        new BlockFetcher(launch.info(), network, channel, readAhead, liveness.timeout());
     fetcher = peers;
     liveness.everyBeat(timer, () -> beat(liveness));
     RemoteClusterLink link =

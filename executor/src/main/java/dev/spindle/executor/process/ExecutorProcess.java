@@ -7,24 +7,27 @@ import dev.spindle.executor.launch.ExecutorLaunch;
 import dev.spindle.executor.transfer.BlockService;
 import dev.spindle.executor.transport.Address;
 import dev.spindle.executor.transport.ApplicationKey;
+import dev.spindle.executor.transport.Network;
 import io.grpc.Server;
-import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.InetSocketAddress;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** Joins a worker to the driver and to its peers, for as long as the driver wants it. */
 final class ExecutorProcess implements AutoCloseable {
+  private final Network network;
   private final DriverConnection driver;
   private final Server blockServer;
   private final CompletableFuture<Worker> worker = new CompletableFuture<>();
 
   ExecutorProcess(ExecutorLaunch launch, ApplicationKey key) throws IOException {
-    NettyServerBuilder builder = key.serverBuilder(Address.bindPoint(launch.info().node().host()));
-    this.driver = new DriverConnection(launch, key);
-    BlockService.addTo(builder, new WorkersBlocks());
-    this.blockServer = builder.build().start();
+    InetSocketAddress bindPoint = Address.bindPoint(launch.info().node().host());
+    this.network = new Network(key);
+    this.driver = new DriverConnection(launch, network);
+    this.blockServer =
+        network.listen(bindPoint, builder -> BlockService.addTo(builder, new WorkersBlocks()));
   }
 
   /** Registers, and then waits until the driver is done with this executor or is gone. */
@@ -41,7 +44,7 @@ final class ExecutorProcess implements AutoCloseable {
   @Override
   public void close() {
     driver.close();
-    blockServer.shutdownNow();
+    network.close();
     if (!worker.cancel(false)) {
       worker.join().stop().run();
     }

@@ -9,12 +9,11 @@ import dev.spindle.core.cluster.NodeId;
 import dev.spindle.core.cluster.ShuffleRange;
 import dev.spindle.core.common.Threads;
 import dev.spindle.executor.transport.Address;
-import dev.spindle.executor.transport.ApplicationKey;
 import dev.spindle.executor.transport.Names;
+import dev.spindle.executor.transport.Network;
 import dev.spindle.proto.FetchRequest;
 import dev.spindle.proto.ShuffleShare;
 import io.grpc.Channel;
-import io.grpc.ManagedChannel;
 import io.grpc.Status;
 import java.io.IOException;
 import java.io.InputStream;
@@ -40,7 +39,7 @@ public final class BlockFetcher implements AutoCloseable {
   private static final int MAX_WARM_PEERS = 16;
 
   private final ExecutorInfo self;
-  private final ApplicationKey key;
+  private final Network network;
   private final Channel driver;
   private final ReadAhead readAhead;
   private final Duration timeout;
@@ -52,13 +51,9 @@ public final class BlockFetcher implements AutoCloseable {
       Executors.newSingleThreadExecutor(Threads.daemons("peers"));
 
   public BlockFetcher(
-      ExecutorInfo self,
-      ApplicationKey key,
-      Channel driver,
-      ReadAhead readAhead,
-      Duration timeout) {
+      ExecutorInfo self, Network network, Channel driver, ReadAhead readAhead, Duration timeout) {
     this.self = self;
-    this.key = key;
+    this.network = network;
     this.driver = driver;
     this.readAhead = readAhead;
     this.timeout = timeout;
@@ -70,7 +65,10 @@ public final class BlockFetcher implements AutoCloseable {
       return;
     }
     RemoteExecutor peer =
-        new RemoteExecutor(id, node, () -> connect(new Address(node.host(), blockPort)));
+        new RemoteExecutor(
+            id,
+            node,
+            () -> network.connect(new Address(node.host(), blockPort), readAhead.windowBytes()));
     peers.put(id, peer);
     peersByNode.computeIfAbsent(node, unused -> new CopyOnWriteArrayList<>()).add(peer);
     if (peers.size() <= MAX_WARM_PEERS && !node.equals(self.node())) {
@@ -162,12 +160,5 @@ public final class BlockFetcher implements AutoCloseable {
 
   private FetchRequest.Builder newRequest() {
     return FetchRequest.newBuilder().setMaxChunkBytes(readAhead.chunkBytes());
-  }
-
-  private ManagedChannel connect(Address server) {
-    return key.channelBuilder(server)
-        .directExecutor()
-        .flowControlWindow(readAhead.windowBytes())
-        .build();
   }
 }

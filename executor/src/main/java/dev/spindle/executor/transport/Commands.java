@@ -2,12 +2,15 @@ package dev.spindle.executor.transport;
 
 import dev.spindle.core.cluster.BlockId;
 import dev.spindle.core.cluster.ExecutorCommand;
+import dev.spindle.core.settings.Settings;
 import dev.spindle.proto.DriverMessage;
 import dev.spindle.proto.DriverMessage.StageAttempt;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
-/** The driver's commands, to and from the wire. */
+/** The driver's commands and settings, to and from the wire. */
 public final class Commands {
   private Commands() {}
 
@@ -27,6 +30,24 @@ public final class Commands {
     ExecutorCommand command = decode(message, payloads);
     payloads.clear();
     return command;
+  }
+
+  public static DriverMessage welcome(Settings settings, int expectedExecutors) {
+    DriverMessage.Welcome.Builder welcome =
+        DriverMessage.Welcome.newBuilder().setExpectedExecutors(expectedExecutors);
+    settings
+        .asMap()
+        .forEach(
+            (key, value) ->
+                welcome.addSettings(
+                    DriverMessage.Setting.newBuilder().setKey(key).setValue(value)));
+    return DriverMessage.newBuilder().setWelcome(welcome).build();
+  }
+
+  public static Settings settingsOf(DriverMessage.Welcome welcome) {
+    Map<String, String> values = new HashMap<>();
+    welcome.getSettingsList().forEach(setting -> values.put(setting.getKey(), setting.getValue()));
+    return new Settings(values);
   }
 
   private static DriverMessage.Builder encode(ExecutorCommand command, PayloadCutter payloads) {

@@ -11,10 +11,12 @@ import dev.spindle.core.cluster.ExecutorCommand;
 import dev.spindle.core.cluster.ExecutorId;
 import dev.spindle.core.cluster.ExecutorLoss;
 import dev.spindle.core.common.SpindleException;
+import dev.spindle.core.settings.Settings;
 import dev.spindle.executor.launch.ExitCodes;
 import dev.spindle.executor.process.LoopbackCluster.FakeExecutor;
 import dev.spindle.executor.transport.Address;
 import dev.spindle.executor.transport.ApplicationKey;
+import dev.spindle.executor.transport.Commands;
 import dev.spindle.executor.transport.Names;
 import dev.spindle.proto.ClusterGrpc;
 import dev.spindle.proto.DriverMessage;
@@ -232,9 +234,7 @@ class MembershipTest {
 
   private static Server startDriverThatOnlyWelcomes(Map<String, String> settings)
       throws IOException {
-    DriverMessage.Builder welcome =
-        DriverMessage.newBuilder()
-            .setWelcome(DriverMessage.Welcome.newBuilder().putAllSettings(settings));
+    DriverMessage welcome = Commands.welcome(new Settings(settings), 1);
     ServerServiceDefinition service =
         ServerServiceDefinition.builder(ClusterGrpc.SERVICE_NAME)
             .addMethod(

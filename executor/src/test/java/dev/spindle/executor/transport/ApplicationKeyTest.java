@@ -120,7 +120,7 @@ class ApplicationKeyTest {
   @Test
   void aServerAdvertisedOnLoopbackListensNowhereElse() {
     assertThat(server.getListenSockets())
-        .containsExactly(new InetSocketAddress(HOST, address.port()));
+        .isEqualTo(List.of(new InetSocketAddress(HOST, address.port())));
   }
 
   @Test
