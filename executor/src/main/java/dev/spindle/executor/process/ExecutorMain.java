@@ -49,6 +49,7 @@ public final class ExecutorMain {
     }
   }
 
+  @SuppressWarnings("UnusedVariable")
   private static Worker startWorker(ExecutorLaunch launch, Settings settings, ClusterLink link)
       throws IOException {
     for (Path folder : launch.localDirs()) {

@@ -1,21 +1,18 @@
 package dev.spindle.executor.transport;
 
-import io.grpc.netty.shaded.io.netty.util.concurrent.DefaultThreadFactory;
-import io.grpc.netty.shaded.io.netty.channel.SingleThreadIoEventLoop;
-import io.grpc.netty.shaded.io.netty.channel.EventLoop;
-import dev.spindle.core.common.Threads;
 import io.grpc.ManagedChannel;
 import io.grpc.Server;
 import io.grpc.netty.shaded.io.grpc.netty.NettyChannelBuilder;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
 import io.grpc.netty.shaded.io.netty.channel.AdaptiveRecvByteBufAllocator;
 import io.grpc.netty.shaded.io.netty.channel.ChannelOption;
-import io.grpc.netty.shaded.io.netty.channel.EventLoopGroup;
-import io.grpc.netty.shaded.io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.grpc.netty.shaded.io.netty.channel.EventLoop;
+import io.grpc.netty.shaded.io.netty.channel.SingleThreadIoEventLoop;
 import io.grpc.netty.shaded.io.netty.channel.WriteBufferWaterMark;
 import io.grpc.netty.shaded.io.netty.channel.nio.NioIoHandler;
 import io.grpc.netty.shaded.io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.grpc.netty.shaded.io.netty.channel.socket.nio.NioSocketChannel;
+import io.grpc.netty.shaded.io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
@@ -30,17 +27,18 @@ import java.util.function.Consumer;
  * by 300 ms while any thread waits in native code.
  */
 public final class Network implements AutoCloseable {
-  
+
   private static final long CLOSE_MILLIS = 1_000;
 
   /** Bulk data costs less per byte in reads and writes larger than Netty's 64 KiB. */
   private static final int IO_BYTES = 256 << 10;
 
   private final ApplicationKey key;
-  
-// Single loops, because a group of them ends by starting a thread that holds the JVM for a second.
-private final EventLoop serving = newLoop("spindle-server");
-private final EventLoop calling = newLoop("spindle-client");
+
+  // Single loops, because a group of them ends by starting a thread that holds the JVM for a
+  // second.
+  private final EventLoop serving = newLoop("spindle-server");
+  private final EventLoop calling = newLoop("spindle-client");
 
   // Guarded by this.
   private final List<Server> servers = new ArrayList<>();
@@ -49,7 +47,6 @@ private final EventLoop calling = newLoop("spindle-client");
 
   public Network(ApplicationKey key) {
     this.key = key;
-    
   }
 
   /** Starts a server, after {@code services} has added to it. */
@@ -115,7 +112,14 @@ private final EventLoop calling = newLoop("spindle-client");
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
-    for (EventLoop loop : List.of(serving, calling)) { loop.shutdownGracefully(0, CLOSE_MILLIS, TimeUnit.MILLISECONDS).awaitUninterruptibly(CLOSE_MILLIS); } }
+    for (EventLoop loop : List.of(serving, calling)) {
+      loop.shutdownGracefully(0, CLOSE_MILLIS, TimeUnit.MILLISECONDS)
+          .awaitUninterruptibly(CLOSE_MILLIS);
+    }
+  }
 
-private static EventLoop newLoop(String name) { return new SingleThreadIoEventLoop(null, new DefaultThreadFactory(name, true), NioIoHandler.newFactory()); }
+  private static EventLoop newLoop(String name) {
+    return new SingleThreadIoEventLoop(
+        null, new DefaultThreadFactory(name, true), NioIoHandler.newFactory());
+  }
 }

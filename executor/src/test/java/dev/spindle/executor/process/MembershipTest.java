@@ -215,7 +215,7 @@ class MembershipTest {
 
   @Test
   void aPortInUseIsNamed() throws Exception {
-    try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getByName(HOST))) {
+    try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getAllByName(HOST)[0])) {
       assertThatThrownBy(
               () ->
                   new LoopbackCluster(

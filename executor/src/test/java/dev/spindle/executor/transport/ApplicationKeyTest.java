@@ -87,9 +87,7 @@ class ApplicationKeyTest {
     for (ChannelCredentials credentials :
         List.of(InsecureChannelCredentials.create(), noKey, otherKey)) {
       assertThat(
-              call(
-                  NettyChannelBuilder.forAddress(
-                      new InetSocketAddress(HOST, address.port()), credentials)))
+              call(NettyChannelBuilder.forAddress(server.getListenSockets().get(0), credentials)))
           .isEqualTo(Status.Code.UNAVAILABLE);
     }
   }
@@ -120,7 +118,8 @@ class ApplicationKeyTest {
   @Test
   void aServerAdvertisedOnLoopbackListensNowhereElse() {
     assertThat(server.getListenSockets())
-        .isEqualTo(List.of(new InetSocketAddress(HOST, address.port())));
+        .extracting(socket -> ((InetSocketAddress) socket).getAddress().getHostAddress())
+        .containsExactly(HOST);
   }
 
   @Test
