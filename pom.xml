@@ -23,6 +23,8 @@
     <module>api</module>
     <module>yarn-am</module>
     <module>yarn-client</module>
+    <module>sandbox</module>
+    <module>dist</module>
   </modules>
 
   <properties>

@@ -14,5 +14,9 @@
       <groupId>dev.spindle</groupId>
       <artifactId>spindle-yarn-am</artifactId>
     </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
   </dependencies>
 </project>

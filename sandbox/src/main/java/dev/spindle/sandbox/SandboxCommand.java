@@ -1,0 +1,106 @@
+package dev.spindle.sandbox;
+
+import dev.spindle.core.common.Folders;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import org.apache.hadoop.yarn.exceptions.YarnException;
+import org.apache.log4j.FileAppender;
+import org.apache.log4j.Level;
+import org.apache.log4j.Logger;
+import org.apache.log4j.PatternLayout;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Runs a cluster until it is interrupted or a given command ends, then removes all its files. */
+@Command(
+    name = "spindle sandbox",
+    description = {
+      "Starts HDFS and a two-node YARN on loopback, and prints the HADOOP_CONF_DIR to use.",
+      "Ctrl-C stops them and removes everything that they stored."
+    })
+public final class SandboxCommand implements Callable<Integer> {
+  @Option(
+      names = "--node-memory",
+      paramLabel = "MB",
+      description = "What each node offers to containers (default: ${DEFAULT-VALUE}).")
+  private int nodeMegabytes = 4096;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Shows this help.")
+  boolean help;
+
+  @Parameters(
+      paramLabel = "COMMAND",
+      description = "Runs this with HADOOP_CONF_DIR set, then stops and exits with its status.")
+  private List<String> command = new ArrayList<>();
+
+  public static void main(String[] args) {
+    System.exit(
+        new CommandLine(new SandboxCommand())
+            .setStopAtPositional(true)
+            .setExpandAtFiles(false)
+            .setExecutionExceptionHandler(
+                (failure, commandLine, parsed) -> {
+                  commandLine.getErr().println("The sandbox failed: " + failure);
+                  return 1;
+                })
+            .execute(args));
+  }
+
+  @Override
+  public Integer call() throws IOException, YarnException, InterruptedException {
+    Path folder = Files.createTempDirectory("spindle-sandbox-");
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> cleanUp(folder), "sandbox-clean-up"));
+    logTo(folder.resolve("daemons.log"));
+    PrintStream stdout = System.out;
+    // Formatting HDFS, for one, prints there.
+    System.setOut(new PrintStream(OutputStream.nullOutputStream()));
+
+    System.err.println("Starting HDFS and YARN in " + folder);
+    MiniCluster cluster = MiniCluster.start(folder, nodeMegabytes);
+    Path settings = folder.resolve("conf");
+    cluster.writeClientSettings(settings);
+    System.err.println("The sandbox is ready. YARN's web UI: " + cluster.webAddress());
+    if (command.isEmpty()) {
+      stdout.println("export HADOOP_CONF_DIR=" + shellWord(settings.toString()));
+      new CountDownLatch(1).await();
+    }
+    ProcessBuilder child = new ProcessBuilder(command).inheritIO();
+    child.environment().put("HADOOP_CONF_DIR", settings.toString());
+    return child.start().waitFor();
+  }
+
+  private static String shellWord(String text) {
+    return text.matches("[\\w./-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
+  }
+
+  private static void logTo(Path file) throws IOException {
+    Logger root = Logger.getRootLogger();
+    root.removeAllAppenders();
+    root.setLevel(Level.INFO);
+    root.addAppender(new FileAppender(new PatternLayout("%d %p %c{1}: %m%n"), file.toString()));
+    // The web framework logs through the JDK, to the terminal.
+    java.util.logging.LogManager.getLogManager().reset();
+  }
+
+  /** Nothing here is worth an orderly stop, which would take the daemons many seconds. */
+  private static void cleanUp(Path folder) {
+    ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+    try {
+      Folders.deleteRecursively(folder);
+    } catch (IOException e) {
+      System.err.println("Could not remove " + folder + ": " + e);
+    }
+  }
+}

@@ -1,0 +1,287 @@
+package dev.spindle.yarn.am;
+
+import dev.spindle.core.cluster.ExecutorId;
+import dev.spindle.core.cluster.ExecutorLoss;
+import dev.spindle.core.common.Sizes;
+import dev.spindle.core.common.SpindleException;
+import dev.spindle.core.common.Threads;
+import dev.spindle.core.settings.Settings;
+import dev.spindle.executor.settings.ExecutorSettings;
+import dev.spindle.proto.MasterOrder;
+import dev.spindle.proto.MasterReport;
+import dev.spindle.yarn.allocation.ContainerSize;
+import dev.spindle.yarn.allocation.ExecutorAllocator;
+import dev.spindle.yarn.allocation.ExecutorAllocator.Ask;
+import dev.spindle.yarn.allocation.FailureBudget;
+import dev.spindle.yarn.container.ContainerEnvironment;
+import dev.spindle.yarn.container.JvmPlan;
+import dev.spindle.yarn.container.YarnConfigurations;
+import dev.spindle.yarn.container.YarnSettings;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.yarn.api.protocolrecords.AllocateResponse;
+import org.apache.hadoop.yarn.api.records.Container;
+import org.apache.hadoop.yarn.api.records.ContainerId;
+import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
+import org.apache.hadoop.yarn.api.records.Priority;
+import org.apache.hadoop.yarn.api.records.Resource;
+import org.apache.hadoop.yarn.client.api.AMRMClient;
+import org.apache.hadoop.yarn.client.api.AMRMClient.ContainerRequest;
+import org.apache.hadoop.yarn.exceptions.YarnException;
+import org.apache.logging.log4j.LogManager;
+import org.apache.logging.log4j.Logger;
+
+/**
+ * The one thread that talks to the ResourceManager and owns the allocator. Others post to it.
+ *
+ * <p>Grants and exits come only in replies, so it calls again quickly while it expects any.
+ */
+final class AllocationLoop {
+  private static final Logger LOG = LogManager.getLogger(AllocationLoop.class);
+  private static final Duration SHORTEST_PAUSE = Duration.ofMillis(10);
+  private static final Duration IDLE_PAUSE = Duration.ofSeconds(3);
+  private static final Duration QUIET_WAIT = Duration.ofSeconds(15);
+
+  /** A program that has made no context by then should not keep containers from others. */
+  private static final Duration RESERVATION_TIME = Duration.ofSeconds(20);
+
+  private static final Priority PRIORITY = Priority.newInstance(1);
+  private static final float PROGRESS = 0.1f;
+
+  private interface Step {
+    void run() throws IOException, YarnException;
+  }
+
+  private record Context(MasterOrder.Start order, JvmPlan jvm) {}
+
+  private final BlockingQueue<Step> inbox = new LinkedBlockingQueue<>();
+  private final CompletableFuture<Boolean> unregistered = new CompletableFuture<>();
+  private final Settings submitted;
+  private final ExecutorLauncher launcher;
+  private volatile Consumer<MasterReport> listener = report -> {};
+
+  // The loop's thread only.
+  private final AMRMClient<ContainerRequest> resourceManager = AMRMClient.createAMRMClient();
+  private final ExecutorAllocator allocator =
+      new ExecutorAllocator(new Effects(), System::nanoTime);
+  private Resource maximum = Resource.newInstance(0, 0);
+  private Optional<Context> context = Optional.empty();
+  private long lastChangeNanos = System.nanoTime();
+  private boolean hasUnsentChange;
+  private boolean explainedWait;
+
+  AllocationLoop(Settings submitted, ExecutorLauncher launcher) {
+    this.submitted = submitted;
+    this.launcher = launcher;
+  }
+
+  void start() {
+    Threads.daemons("allocate").newThread(this::run).start();
+  }
+
+  void listen(Consumer<MasterReport> newListener) {
+    listener = newListener;
+  }
+
+  /** Takes any order but the one to finish. */
+  void send(MasterOrder order) {
+    inbox.add(() -> obey(order));
+  }
+
+  /** Waits until YARN has stored the final status, or cannot be reached. */
+  void unregister(FinalApplicationStatus status, String diagnostics) {
+    inbox.add(
+        () -> {
+          resourceManager.unregisterApplicationMaster(status, diagnostics, "");
+          unregistered.complete(true);
+        });
+    if (!unregistered.join()) {
+      throw new SpindleException("YARN could not be given the final status.");
+    }
+  }
+
+  @SuppressWarnings("SystemExitOutsideMain") // Without YARN the whole attempt is over.
+  private void run() {
+    try {
+      register();
+      while (!unregistered.isDone()) {
+        allocate();
+        Step step = inbox.poll(pause().toNanos(), TimeUnit.NANOSECONDS);
+        for (; step != null && !unregistered.isDone(); step = inbox.poll()) {
+          changed();
+          step.run();
+        }
+      }
+    } catch (Throwable e) {
+      LOG.error("The ApplicationMaster cannot go on.", e);
+      unregistered.complete(false);
+      System.exit(1);
+    }
+  }
+
+  private void register() throws IOException, YarnException {
+    Configuration configuration = YarnConfigurations.create(submitted);
+    resourceManager.init(configuration);
+    resourceManager.start();
+    maximum =
+        resourceManager
+            .registerApplicationMaster(ContainerEnvironment.get("NM_HOST"), -1, "")
+            .getMaximumResourceCapability();
+    launcher.start(configuration);
+    JvmPlan jvm = JvmPlan.executor(submitted);
+    if (jvm.size().fitsIn(maximum)) { // If not, the first context is told.
+      allocator.reserve(jvm.size(), submitted.get(YarnSettings.EXECUTORS));
+    }
+    CompletableFuture.delayedExecutor(
+            RESERVATION_TIME.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
+        .execute(() -> inbox.add(this::endUnusedReservation));
+  }
+
+  private void endUnusedReservation() {
+    if (context.isEmpty()) {
+      allocator.stop();
+    }
+  }
+
+  private void allocate() throws IOException, YarnException {
+    AllocateResponse reply = resourceManager.allocate(PROGRESS);
+    hasUnsentChange = false;
+    reply.getAllocatedContainers().forEach(allocator::granted);
+    reply.getCompletedContainersStatuses().forEach(allocator::completed);
+    allocator.releaseOverdue();
+    if (allocator.openAsks() == 0) {
+      explainedWait = false;
+    } else if (!explainedWait && sinceChange().compareTo(QUIET_WAIT) > 0) {
+      context.ifPresent(waiting -> explainWait(waiting.jvm().size(), reply));
+    }
+  }
+
+  private void explainWait(ContainerSize size, AllocateResponse reply) {
+    explainedWait = true;
+    report(
+        MasterReport.newBuilder()
+            .setWaiting(
+                "Still waiting for %d executor(s) of %s. The queue has %s free, over %d node(s); smaller executors may fit sooner."
+                    .formatted(
+                        allocator.openAsks(),
+                        Sizes.format(size.megabytes() << 20),
+                        Sizes.format(reply.getAvailableResources().getMemorySize() << 20),
+                        reply.getNumClusterNodes())));
+  }
+
+  /** Grows with the wait, so that a full cluster is not pestered. */
+  private Duration pause() {
+    Duration growing = SHORTEST_PAUSE.plus(sinceChange().dividedBy(4));
+    boolean busy = hasUnsentChange || allocator.awaitsNews();
+    return busy && growing.compareTo(IDLE_PAUSE) < 0 ? growing : IDLE_PAUSE;
+  }
+
+  private void changed() {
+    hasUnsentChange = true;
+    lastChangeNanos = System.nanoTime();
+  }
+
+  private Duration sinceChange() {
+    return Duration.ofNanos(System.nanoTime() - lastChangeNanos);
+  }
+
+  private void obey(MasterOrder order) {
+    switch (order.getOrderCase()) {
+      case START -> startExecutors(order.getStart());
+      case STOP -> allocator.stop();
+      case DISCONNECTED -> allocator.disconnected(new ExecutorId(order.getDisconnected()));
+      case FINISH, ORDER_NOT_SET -> throw new IllegalArgumentException(order.getOrderCase().name());
+    }
+  }
+
+  private void startExecutors(MasterOrder.Start order) {
+    try {
+      Settings settings = new Settings(order.getSettingsMap());
+      JvmPlan jvm = JvmPlan.executor(settings);
+      jvm.checkFits(maximum);
+      int count = settings.get(YarnSettings.EXECUTORS);
+      FailureBudget budget =
+          new FailureBudget(
+              ExecutorSettings.maxFailures(settings, count),
+              settings.find(YarnSettings.FAILURE_WINDOW));
+      context = Optional.of(new Context(order, jvm));
+      allocator.start(jvm.size(), count, new ExecutorId(order.getFirstExecutor()), budget);
+    } catch (SpindleException e) {
+      listener.accept(
+          MasterReport.newBuilder()
+              .setContextId(order.getContextId())
+              .setFailed(String.valueOf(e.getMessage()))
+              .build());
+    }
+  }
+
+  private void report(MasterReport.Builder report) {
+    listener.accept(report.setContextId(context.orElseThrow().order().getContextId()).build());
+  }
+
+  private final class Effects implements ExecutorAllocator.Decisions {
+    @Override
+    public void ask(Ask ask) {
+      changed();
+      resourceManager.addContainerRequest(request(ask));
+    }
+
+    @Override
+    public void withdraw(Ask ask) {
+      changed();
+      // The client keeps each request object, and forgets only the very one that it is given.
+      resourceManager.removeContainerRequest(
+          resourceManager.getMatchingRequests(ask.id()).iterator().next());
+    }
+
+    @Override
+    public void release(ContainerId container) {
+      changed();
+      resourceManager.releaseAssignedContainer(container);
+    }
+
+    @Override
+    public void launch(Container container, ExecutorId executor) {
+      Context current = context.orElseThrow();
+      report(MasterReport.newBuilder().setLaunched(executor.number()));
+      launcher.launch(
+          container,
+          executor,
+          current.order(),
+          current.jvm(),
+          reason -> inbox.add(() -> allocator.launchFailed(container.getId(), reason)));
+    }
+
+    @Override
+    public void executorLost(ExecutorId executor, ExecutorLoss loss) {
+      report(
+          MasterReport.newBuilder()
+              .setExit(
+                  MasterReport.Exit.newBuilder()
+                      .setExecutor(executor.number())
+                      .setMessage(loss.message())
+                      .setBlamesTasks(loss.blamesTasks())
+                      .setFilesLost(loss.filesLost())));
+    }
+
+    @Override
+    public void giveUp(String message) {
+      report(MasterReport.newBuilder().setFailed(message));
+    }
+
+    private ContainerRequest request(Ask ask) {
+      return ContainerRequest.newBuilder()
+          .capability(ask.size().toResource())
+          .priority(PRIORITY)
+          .allocationRequestId(ask.id())
+          .build();
+    }
+  }
+}

@@ -1,0 +1,91 @@
+package dev.spindle.yarn.am;
+
+import dev.spindle.executor.transport.Address;
+import dev.spindle.executor.transport.ApplicationKey;
+import dev.spindle.executor.transport.Preloader;
+import dev.spindle.proto.ApplicationSpec;
+import dev.spindle.proto.MasterOrder;
+import dev.spindle.proto.MasterReport;
+import dev.spindle.yarn.backend.MasterHandle;
+import dev.spindle.yarn.backend.YarnClusterManager;
+import dev.spindle.yarn.container.ContainerCredentials;
+import dev.spindle.yarn.container.ContainerEnvironment;
+import dev.spindle.yarn.container.ContainerLaunches;
+import dev.spindle.yarn.container.ContainerLayout;
+import dev.spindle.yarn.program.Program;
+import dev.spindle.yarn.program.ProgramRunner;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import org.apache.hadoop.yarn.api.records.ContainerId;
+
+/** The main class of the ApplicationMaster's container. */
+public final class ApplicationMaster {
+  private ApplicationMaster() {}
+
+  public static void main(String[] args) throws IOException, InterruptedException {
+    Preloader.start();
+    ApplicationSpec spec =
+        ApplicationSpec.parseFrom(Files.readAllBytes(Path.of(ContainerLayout.SPEC)));
+    Program staged = Program.fromBytes(spec.getProgram().toByteArray());
+    ContainerCredentials credentials = ContainerCredentials.ofThisContainer();
+    ExecutorLauncher launcher =
+        new ExecutorLauncher(
+            new ContainerLaunches(spec.getFilesList(), credentials), staged.jars());
+    AllocationLoop loop = new AllocationLoop(staged.settings(), launcher);
+    loop.start();
+    Ending ending = new Ending(loop, staged.settings(), spec.getStagingFolder());
+
+    if (spec.getClient().isEmpty()) {
+      runDriver(staged, credentials.key(), loop, ending);
+    } else {
+      new ClientLink(loop, ending)
+          .serve(Address.parse(spec.getClient()), credentials.key(), staged.settings());
+    }
+    System.exit(0);
+  }
+
+  private static void runDriver(
+      Program staged, ApplicationKey key, AllocationLoop loop, Ending ending) {
+    ProgramRunner runner =
+        new ProgramRunner(
+            staged.withJars(staged.jars().stream().map(Path::toAbsolutePath).toList()));
+    runner.onEnd(
+        end -> {
+          // A signal comes from YARN, which decides for itself whether to try again.
+          if (!end.bySignal()) {
+            ending.unregister(end);
+            ending.removeStaging();
+          }
+        });
+    MasterHandle handle = new LocalMaster(key, loop);
+    YarnClusterManager.install(settings -> handle);
+    runner.run();
+  }
+
+  private record LocalMaster(ApplicationKey key, AllocationLoop loop) implements MasterHandle {
+    @Override
+    public String applicationId() {
+      return ContainerId.fromString(ContainerEnvironment.get("CONTAINER_ID"))
+          .getApplicationAttemptId()
+          .getApplicationId()
+          .toString();
+    }
+
+    @Override
+    public String driverHost() {
+      return ContainerEnvironment.get("NM_HOST");
+    }
+
+    @Override
+    public void listen(Consumer<MasterReport> listener) {
+      loop.listen(listener);
+    }
+
+    @Override
+    public void send(MasterOrder order) {
+      loop.send(order);
+    }
+  }
+}

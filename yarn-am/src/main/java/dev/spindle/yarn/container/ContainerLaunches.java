@@ -1,0 +1,75 @@
+package dev.spindle.yarn.container;
+
+import dev.spindle.proto.StagedFile;
+import java.io.IOException;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.yarn.api.ApplicationConstants;
+import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
+import org.apache.hadoop.yarn.api.records.LocalResource;
+import org.apache.hadoop.yarn.api.records.LocalResourceType;
+import org.apache.hadoop.yarn.api.records.LocalResourceVisibility;
+import org.apache.hadoop.yarn.api.records.URL;
+
+/** Describes containers that run one of Spindle's main classes and need only Java on the node. */
+public record ContainerLaunches(List<StagedFile> files, ContainerCredentials credentials) {
+  /** Without a UTF-8 locale the JVM cannot name files with accents. */
+  private static final String JAVA =
+      "LANG=${LANG:-C.UTF-8} exec \"${JAVA_HOME:+$JAVA_HOME/bin/}java\"";
+
+  /** The NodeManager puts the tail of a file named stderr in a failed container's diagnostics. */
+  private static final String REDIRECTIONS =
+      "1>'%1$s/stdout' 2>'%1$s/stderr'".formatted(ApplicationConstants.LOG_DIR_EXPANSION_VAR);
+
+  public ContainerLaunchContext describe(JvmPlan jvm, Class<?> mainClass, String... arguments)
+      throws IOException {
+    Map<String, String> environment = new HashMap<>();
+    // Without Kerberos a container would act as the NodeManager's account.
+    environment.put("HADOOP_USER_NAME", UserGroupInformation.getCurrentUser().getShortUserName());
+    environment.put("HADOOP_CONF_DIR", "$PWD/" + ContainerLayout.CONFIGURATION);
+    environment.putAll(jvm.environment());
+    environment.replaceAll((name, value) -> ContainerShell.value(value));
+
+    Map<String, LocalResource> resources = new HashMap<>();
+    files.forEach(file -> resources.put(file.getName(), resource(file)));
+    return ContainerLaunchContext.newInstance(
+        resources,
+        environment,
+        command(jvm, mainClass, arguments),
+        null,
+        credentials.toBuffer(),
+        null);
+  }
+
+  private static List<String> command(JvmPlan jvm, Class<?> mainClass, String... arguments) {
+    List<String> words = new ArrayList<>();
+    words.add("-XX:+DisplayVMOutputToStderr");
+    words.add("-XX:ErrorFile=" + ApplicationConstants.LOG_DIR_EXPANSION_VAR + "/hs_err.log");
+    words.addAll(jvm.javaOptions());
+    words.add("-cp");
+    words.add(ContainerLayout.RUNTIME_CLASS_PATH + ":" + ContainerLayout.CONFIGURATION);
+    words.add(mainClass.getName());
+    words.addAll(List.of(arguments));
+
+    List<String> command = new ArrayList<>();
+    command.add(ContainerShell.code("mkdir -p tmp && " + JAVA + " \"-Djava.io.tmpdir=$PWD/tmp\""));
+    words.forEach(word -> command.add(ContainerShell.word(word)));
+    command.add(REDIRECTIONS);
+    return command;
+  }
+
+  private static LocalResource resource(StagedFile file) {
+    return LocalResource.newInstance(
+        URL.fromURI(URI.create(file.getUri())),
+        file.getKind() == StagedFile.Kind.FILE ? LocalResourceType.FILE : LocalResourceType.ARCHIVE,
+        file.getKind() == StagedFile.Kind.CACHED_ARCHIVE
+            ? LocalResourceVisibility.PRIVATE
+            : LocalResourceVisibility.APPLICATION,
+        file.getSize(),
+        file.getModifiedMillis());
+  }
+}

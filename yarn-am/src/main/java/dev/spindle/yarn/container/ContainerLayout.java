@@ -1,0 +1,24 @@
+package dev.spindle.yarn.container;
+
+/** The names of the files in a container's working folder. */
+public final class ContainerLayout {
+  /** A folder of the distribution's jars. */
+  public static final String RUNTIME = "spindle";
+
+  /** The jar whose manifest lists all the others. */
+  public static final String MAIN_JAR = "spindle.jar";
+
+  /** Classes of {@link #RUNTIME_CLASS_PATH}, ready to map. It is in the runtime if there is one. */
+  public static final String CLASS_ARCHIVE = "containers.jsa";
+
+  /** Relative, so that one class archive fits every container. */
+  public static final String RUNTIME_CLASS_PATH = RUNTIME + "/" + MAIN_JAR;
+
+  /** A folder of the submitter's Hadoop and logging configuration. */
+  public static final String CONFIGURATION = "conf";
+
+  /** The ApplicationMaster's instructions, with the program's arguments. */
+  public static final String SPEC = "application.spec";
+
+  private ContainerLayout() {}
+}

@@ -1,0 +1,111 @@
+package dev.spindle.yarn.container;
+
+import dev.spindle.core.common.Sizes;
+import dev.spindle.core.common.SpindleException;
+import dev.spindle.core.settings.Settings;
+import dev.spindle.executor.launch.JvmOptions;
+import dev.spindle.executor.settings.ExecutorSettings;
+import dev.spindle.yarn.allocation.ContainerSize;
+import dev.spindle.yarn.program.DriverSettings;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.yarn.api.records.Resource;
+
+/** One kind of JVM in a container, as the settings describe it. */
+public record JvmPlan(
+    Role role,
+    long heapBytes,
+    long overheadBytes,
+    int cores,
+    List<String> javaOptions,
+    Map<String, String> environment) {
+  private static final long MIB = 1 << 20;
+  private static final long MIN_OVERHEAD = 384 * MIB;
+
+  /** How messages name a kind of JVM, and what sizes it. */
+  public enum Role {
+    EXECUTOR("Each executor", "--executor-memory", "--executor-cores"),
+    DRIVER("The driver", "--driver-memory", "--driver-cores"),
+    MASTER("The ApplicationMaster", "spark.yarn.am.memory", "its cores");
+
+    private final String subject;
+    private final String memoryOption;
+    private final String coresOption;
+
+    Role(String subject, String memoryOption, String coresOption) {
+      this.subject = subject;
+      this.memoryOption = memoryOption;
+      this.coresOption = coresOption;
+    }
+  }
+
+  public static JvmPlan executor(Settings settings) {
+    long heap = settings.get(ExecutorSettings.MEMORY);
+    return new JvmPlan(
+        Role.EXECUTOR,
+        heap,
+        settings
+            .find(YarnSettings.EXECUTOR_OVERHEAD)
+            .or(() -> settings.find(YarnSettings.OLD_EXECUTOR_OVERHEAD))
+            .orElse(usualOverhead(heap, settings.get(YarnSettings.EXECUTOR_OVERHEAD_FACTOR))),
+        settings.get(ExecutorSettings.CORES),
+        JvmOptions.forExecutor(settings),
+        settings.under(ExecutorSettings.ENVIRONMENT_PREFIX));
+  }
+
+  /** The ApplicationMaster of cluster mode. */
+  public static JvmPlan driver(Settings settings) {
+    long heap = settings.get(DriverSettings.MEMORY);
+    return new JvmPlan(
+        Role.DRIVER,
+        heap,
+        settings
+            .find(YarnSettings.DRIVER_OVERHEAD)
+            .or(() -> settings.find(YarnSettings.OLD_DRIVER_OVERHEAD))
+            .orElse(usualOverhead(heap, settings.get(YarnSettings.DRIVER_OVERHEAD_FACTOR))),
+        settings.get(YarnSettings.DRIVER_CORES),
+        JvmOptions.of(heap, settings.get(DriverSettings.JAVA_OPTIONS)),
+        settings.under(YarnSettings.MASTER_ENVIRONMENT_PREFIX));
+  }
+
+  /** The ApplicationMaster of client mode, which does too little to repay the full compiler. */
+  public static JvmPlan master(Settings settings) {
+    long heap = settings.get(YarnSettings.MASTER_MEMORY);
+    return new JvmPlan(
+        Role.MASTER,
+        heap,
+        settings.get(YarnSettings.MASTER_OVERHEAD),
+        1,
+        JvmOptions.of(
+            heap, "-XX:TieredStopAtLevel=1 " + settings.get(YarnSettings.MASTER_JAVA_OPTIONS)),
+        settings.under(YarnSettings.MASTER_ENVIRONMENT_PREFIX));
+  }
+
+  private static long usualOverhead(long heapBytes, double factor) {
+    return Math.max(MIN_OVERHEAD, (long) (heapBytes * factor));
+  }
+
+  public ContainerSize size() {
+    return new ContainerSize(heapBytes / MIB + overheadBytes / MIB, cores);
+  }
+
+  /** Refuses a container that YARN would never grant. */
+  public void checkFits(Resource maximum) {
+    if (size().megabytes() > maximum.getMemorySize()) {
+      throw new SpindleException(
+          "%s needs a container of %s (%s of heap and %s of overhead), but the cluster allows at most %s. Lower %s, or have yarn.scheduler.maximum-allocation-mb raised."
+              .formatted(
+                  role.subject,
+                  Sizes.format(size().megabytes() * MIB),
+                  Sizes.format(heapBytes),
+                  Sizes.format(overheadBytes),
+                  Sizes.format(maximum.getMemorySize() * MIB),
+                  role.memoryOption));
+    }
+    if (cores > maximum.getVirtualCores()) {
+      throw new SpindleException(
+          "%s needs %d cores, but the cluster allows a container at most %d. Lower %s, or have yarn.scheduler.maximum-allocation-vcores raised."
+              .formatted(role.subject, cores, maximum.getVirtualCores(), role.coresOption));
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package dev.spindle.yarn.client;
+
+import dev.spindle.core.common.Threads;
+import dev.spindle.core.settings.Settings;
+import dev.spindle.executor.settings.ExecutorSettings;
+import dev.spindle.executor.settings.NetworkSettings;
+import dev.spindle.executor.transport.ApplicationKey;
+import dev.spindle.yarn.backend.MasterHandle;
+import dev.spindle.yarn.backend.YarnClusterManager;
+import dev.spindle.yarn.container.JvmPlan;
+import dev.spindle.yarn.program.Program;
+import dev.spindle.yarn.program.ProgramEnd;
+import dev.spindle.yarn.program.ProgramRunner;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The YARN application of a driver in this JVM. It is submitted for the first context, so that
+ * settings made in the program count, and ends with the JVM.
+ */
+public final class ClientMode implements YarnClusterManager.Application {
+  private final Program program;
+  private final ProgramRunner runner;
+  private volatile @Nullable YarnApplication application;
+  private volatile @Nullable RemoteMaster master;
+
+  public ClientMode(Program program, ProgramRunner runner) {
+    this.program = program;
+    this.runner = runner;
+  }
+
+  @Override
+  public synchronized MasterHandle open(Settings settings) throws IOException {
+    RemoteMaster current = master == null ? submit(settings) : master;
+    try {
+      current.awaitAttached();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("Interrupted while waiting for the ApplicationMaster.");
+    }
+    return current;
+  }
+
+  private RemoteMaster submit(Settings settings) throws IOException {
+    CompletableFuture<ApplicationKey> key =
+        CompletableFuture.supplyAsync(
+            ApplicationKey::generate, work -> Threads.daemons("key").newThread(work).start());
+    List<Path> jars =
+        Stream.concat(
+                program.jars().stream(),
+                settings.get(ExecutorSettings.JARS).stream().map(LocalJars::resolve))
+            .distinct()
+            .toList();
+    YarnApplication created =
+        new YarnApplication(
+            new Program(program.mainClass(), jars, List.of(), settings), JvmPlan.master(settings));
+    if (application == null) {
+      runner.onEnd(this::end);
+    }
+    application = created;
+
+    Optional<String> chosenHost = settings.find(NetworkSettings.DRIVER_HOST);
+    String host = chosenHost.isPresent() ? chosenHost.get() : created.localAddress();
+    RemoteMaster remote = new RemoteMaster(created, key.join(), host, settings);
+    try {
+      created.submit(remote.key(), remote.address().toString());
+    } catch (IOException | RuntimeException e) {
+      remote.close();
+      throw e;
+    }
+    master = remote;
+    remote.watch();
+    return remote;
+  }
+
+  private void end(ProgramEnd end) {
+    YarnApplication ending = application;
+    RemoteMaster remote = master;
+    if (ending != null) {
+      if (remote == null || !remote.finish(end)) {
+        ending.kill(
+            "The driver ended while the ApplicationMaster was not running. " + end.diagnostics());
+      }
+      ending.removeStaging();
+    }
+  }
+}

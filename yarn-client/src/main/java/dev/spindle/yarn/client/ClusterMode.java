@@ -1,0 +1,49 @@
+package dev.spindle.yarn.client;
+
+import dev.spindle.core.common.Threads;
+import dev.spindle.executor.transport.ApplicationKey;
+import dev.spindle.yarn.container.JvmPlan;
+import dev.spindle.yarn.container.YarnSettings;
+import dev.spindle.yarn.program.Program;
+import dev.spindle.yarn.program.ProgramEnd;
+import dev.spindle.yarn.program.ProgramRunner;
+import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import org.apache.hadoop.util.ShutdownHookManager;
+import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
+import org.apache.logging.log4j.LogManager;
+import org.apache.logging.log4j.Logger;
+
+/** Submits a program whose driver runs in YARN. It goes on if the submitter is interrupted. */
+public final class ClusterMode {
+  private static final Logger LOG = LogManager.getLogger(ClusterMode.class);
+
+  private ClusterMode() {}
+
+  /** Returns the status with which the driver exited, or 1 if it was ended from outside. */
+  public static int run(Program program) throws IOException, InterruptedException {
+    CompletableFuture<ApplicationKey> key =
+        CompletableFuture.supplyAsync(
+            ApplicationKey::generate, work -> Threads.daemons("key").newThread(work).start());
+    new ProgramRunner(program).checkMain();
+    YarnApplication application = new YarnApplication(program, JvmPlan.driver(program.settings()));
+    // An interrupt half way would leave files that nobody removes.
+    ShutdownHookManager.get().addShutdownHook(application::preventSubmit, 0);
+    application.submit(key.join(), "");
+    if (!program.settings().get(YarnSettings.WAIT_FOR_END)) {
+      return 0;
+    }
+
+    ApplicationReport report =
+        new ApplicationWatcher(application).awaitEnd(new CountDownLatch(1)).orElseThrow();
+    application.removeStaging();
+    if (report.getFinalApplicationStatus() == FinalApplicationStatus.SUCCEEDED) {
+      LOG.info("{} succeeded.", application.id());
+      return 0;
+    }
+    System.err.println("Error: " + ApplicationWatcher.describeFailure(report));
+    return ProgramEnd.exitStatusIn(report.getDiagnostics()).orElse(1);
+  }
+}

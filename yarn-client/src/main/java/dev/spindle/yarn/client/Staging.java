@@ -1,0 +1,123 @@
+package dev.spindle.yarn.client;
+
+import dev.spindle.core.common.SpindleException;
+import dev.spindle.core.settings.Settings;
+import dev.spindle.proto.StagedFile;
+import dev.spindle.yarn.container.YarnSettings;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.security.AccessControlException;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.logging.log4j.LogManager;
+import org.apache.logging.log4j.Logger;
+
+/**
+ * The user's private folder on the cluster's file system.
+ *
+ * <pre>
+ * .spindle/runtime/FINGERPRINT.jar   written once, and shared by the user's applications
+ * .spindle/staging/APPLICATION_ID/   removed when that application ends
+ * </pre>
+ */
+final class Staging {
+  private static final Logger LOG = LogManager.getLogger(Staging.class);
+  private static final String ROOT_NAME = ".spindle";
+  private static final FsPermission PRIVATE = new FsPermission((short) 0700);
+
+  interface Contents {
+    void writeTo(OutputStream output) throws IOException;
+  }
+
+  private final FileSystem files;
+  private final Path root;
+  private final Path folder;
+
+  Staging(Configuration configuration, Settings settings, String applicationId) throws IOException {
+    Optional<Path> shared = settings.find(YarnSettings.STAGING_DIR).map(Path::new);
+    // An instance of our own, because programs do close the cached one.
+    files =
+        FileSystem.newInstance(
+            shared.map(Path::toUri).orElse(FileSystem.getDefaultUri(configuration)), configuration);
+    String user = UserGroupInformation.getCurrentUser().getShortUserName();
+    Path home = shared.map(parent -> new Path(parent, user)).orElseGet(files::getHomeDirectory);
+    root = files.makeQualified(new Path(home, ROOT_NAME));
+    folder = new Path(root, "staging/" + applicationId);
+  }
+
+  FileSystem fileSystem() {
+    return files;
+  }
+
+  String folderUri() {
+    return folder.toUri().toString();
+  }
+
+  void create() throws IOException {
+    try {
+      files.mkdirs(root, PRIVATE);
+      files.setPermission(root, PRIVATE); // Fails on a folder that someone else has made.
+      files.mkdirs(folder, PRIVATE);
+    } catch (AccessControlException e) {
+      throw new SpindleException(
+          "You may not write to %s. Have your home folder made, or set spark.yarn.stagingDir to a folder that you can write to."
+              .formatted(root),
+          e);
+    }
+  }
+
+  StagedFile upload(String name, StagedFile.Kind kind, Contents contents) throws IOException {
+    // The suffix tells a NodeManager how to unpack.
+    Path file = new Path(folder, kind == StagedFile.Kind.FILE ? name : name + ".jar");
+    write(file, contents);
+    return describe(name, kind, file);
+  }
+
+  /** Uploads a bundle unless the user already has. Nodes then keep it unpacked too. */
+  StagedFile publish(String name, Bundle bundle) throws IOException {
+    Path published = new Path(root, "runtime/" + bundle.fingerprint() + ".jar");
+    if (!files.exists(published)) {
+      LOG.info("Uploading Spindle's runtime to {}, once.", published);
+      Path draft = new Path(folder, published.getName());
+      write(draft, bundle::writeTo);
+      files.mkdirs(published.getParent(), PRIVATE);
+      // HDFS refuses to rename onto a file, so of two racing submits both use the first's copy.
+      if (!files.exists(published) && !files.rename(draft, published) && !files.exists(published)) {
+        throw new IOException("Could not rename " + draft + " to " + published);
+      }
+    }
+    return describe(name, StagedFile.Kind.CACHED_ARCHIVE, published);
+  }
+
+  private void write(Path file, Contents contents) throws IOException {
+    try (OutputStream output = files.create(file, false)) {
+      contents.writeTo(output);
+    }
+  }
+
+  private StagedFile describe(String name, StagedFile.Kind kind, Path file) throws IOException {
+    FileStatus status = files.getFileStatus(file);
+    return StagedFile.newBuilder()
+        .setName(name)
+        .setKind(kind)
+        .setUri(file.toUri().toString())
+        .setSize(status.getLen())
+        .setModifiedMillis(status.getModificationTime())
+        .build();
+  }
+
+  void remove() {
+    try {
+      if (files.exists(folder)) {
+        files.delete(folder, true);
+      }
+    } catch (IOException e) {
+      LOG.warn("Could not remove {}: {}", folder, e.toString());
+    }
+  }
+}

@@ -1,0 +1,182 @@
+package dev.spindle.yarn.client;
+
+import dev.spindle.core.common.SpindleException;
+import dev.spindle.core.settings.CoreSettings;
+import dev.spindle.core.settings.Settings;
+import dev.spindle.executor.transport.ApplicationKey;
+import dev.spindle.proto.StagedFile;
+import dev.spindle.yarn.am.ApplicationMaster;
+import dev.spindle.yarn.container.ContainerCredentials;
+import dev.spindle.yarn.container.ContainerLaunches;
+import dev.spindle.yarn.container.JvmPlan;
+import dev.spindle.yarn.container.YarnConfigurations;
+import dev.spindle.yarn.container.YarnSettings;
+import dev.spindle.yarn.program.Program;
+import java.io.IOException;
+import java.net.DatagramSocket;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.CommonConfigurationKeysPublic;
+import org.apache.hadoop.security.Credentials;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
+import org.apache.hadoop.yarn.api.records.Resource;
+import org.apache.hadoop.yarn.client.api.YarnClient;
+import org.apache.hadoop.yarn.client.api.YarnClientApplication;
+import org.apache.hadoop.yarn.conf.HAUtil;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.apache.hadoop.yarn.exceptions.YarnException;
+import org.apache.logging.log4j.LogManager;
+import org.apache.logging.log4j.Logger;
+
+/** One application, from getting its id to removing its files. Thread-safe. */
+final class YarnApplication {
+  private static final Logger LOG = LogManager.getLogger(YarnApplication.class);
+
+  /** Livy and other tools look for applications of this type. */
+  private static final String TYPE = "SPARK";
+
+  private static final Duration CONNECT_TIME = Duration.ofSeconds(30);
+
+  private final Program program;
+  private final JvmPlan master;
+  private final Configuration configuration;
+  private final YarnClient yarn = YarnClient.createYarnClient();
+  private final ApplicationSubmissionContext submission;
+  private final Staging staging;
+  private boolean submitted;
+  private boolean abandoned;
+
+  /** Gets an id and checks the containers' sizes. Writes nothing yet. */
+  YarnApplication(Program program, JvmPlan master) throws IOException {
+    HadoopFolders.requireCluster();
+    JvmPlan executor = JvmPlan.executor(program.settings());
+    this.program = program;
+    this.master = master;
+    configuration = YarnConfigurations.create(program.settings());
+    yarn.init(impatient(configuration));
+    yarn.start();
+    YarnClientApplication created;
+    try {
+      created = yarn.createApplication();
+    } catch (IOException | YarnException e) {
+      throw new SpindleException(
+          "Cannot use the ResourceManager at %s. Check HADOOP_CONF_DIR, and that YARN is running. %s"
+              .formatted(resourceManagerAddress(configuration), e.getMessage()),
+          e);
+    }
+    Resource maximum = created.getNewApplicationResponse().getMaximumResourceCapability();
+    executor.checkFits(maximum);
+    master.checkFits(maximum);
+    submission = created.getApplicationSubmissionContext();
+    staging =
+        new Staging(configuration, program.settings(), submission.getApplicationId().toString());
+  }
+
+  /** By default Hadoop tries a silent ResourceManager for hours, without a word. */
+  private static Configuration impatient(Configuration usual) {
+    Configuration impatient = new Configuration(usual);
+    String waitKey = YarnConfiguration.RESOURCEMANAGER_CONNECT_MAX_WAIT_MS;
+    if (Arrays.equals(usual.getPropertySources(waitKey), new String[] {"yarn-default.xml"})) {
+      impatient.setLong(waitKey, CONNECT_TIME.toMillis());
+      impatient.setLong(YarnConfiguration.RESOURCEMANAGER_CONNECT_RETRY_INTERVAL_MS, 1000);
+    }
+    impatient.setInt(CommonConfigurationKeysPublic.IPC_CLIENT_CONNECT_MAX_RETRIES_KEY, 0);
+    return impatient;
+  }
+
+  private static InetSocketAddress resourceManagerAddress(Configuration configuration) {
+    YarnConfiguration first = new YarnConfiguration(configuration);
+    if (HAUtil.isHAEnabled(first)) {
+      first.set(YarnConfiguration.RM_HA_ID, HAUtil.getRMHAIds(first).iterator().next());
+    }
+    return first.getSocketAddr(
+        YarnConfiguration.RM_ADDRESS,
+        YarnConfiguration.DEFAULT_RM_ADDRESS,
+        YarnConfiguration.DEFAULT_RM_PORT);
+  }
+
+  ApplicationId id() {
+    return submission.getApplicationId();
+  }
+
+  /** This machine's address on the way to the cluster, whatever its own name resolves to. */
+  String localAddress() throws IOException {
+    try (DatagramSocket probe = new DatagramSocket()) {
+      probe.connect(resourceManagerAddress(configuration)); // Picks a route, and sends nothing.
+      return probe.getLocalAddress().getHostAddress();
+    }
+  }
+
+  /**
+   * Uploads the files and submits. If that fails, none are left.
+   *
+   * @param client where the driver listens, or empty in cluster mode
+   */
+  synchronized void submit(ApplicationKey key, String client) throws IOException {
+    if (abandoned) {
+      throw new SpindleException("The application was stopped before it was submitted.");
+    }
+    try {
+      staging.create();
+      describe(ApplicationFiles.stage(staging, program, client), key);
+      yarn.submitApplication(submission);
+      submitted = true;
+    } catch (YarnException e) {
+      throw new SpindleException("YARN refused the application. " + firstLine(e), e);
+    } finally {
+      if (!submitted) {
+        staging.remove();
+      }
+    }
+    LOG.info("Submitted application {}", id());
+  }
+
+  /** Errors from the other side of an RPC carry its stack trace in their message. */
+  private static String firstLine(Exception e) {
+    return String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+  }
+
+  private void describe(List<StagedFile> files, ApplicationKey key) throws IOException {
+    Settings settings = program.settings();
+    Credentials tokens = DelegationTokens.collect(configuration, settings, staging.fileSystem());
+    submission.setAMContainerSpec(
+        new ContainerLaunches(files, ContainerCredentials.of(tokens, key))
+            .describe(master, ApplicationMaster.class));
+    submission.setResource(master.size().toResource());
+    submission.setApplicationType(TYPE);
+    submission.setApplicationName(settings.find(CoreSettings.APP_NAME).orElse(program.mainClass()));
+    submission.setQueue(settings.get(YarnSettings.QUEUE));
+    submission.setApplicationTags(Set.copyOf(settings.get(YarnSettings.TAGS)));
+    settings.find(YarnSettings.MAX_ATTEMPTS).ifPresent(submission::setMaxAppAttempts);
+  }
+
+  ApplicationReport report() throws IOException, YarnException {
+    return yarn.getApplicationReport(id());
+  }
+
+  /** Waits for a submit that is under way, and prevents a later one. */
+  synchronized void preventSubmit() {
+    abandoned = true;
+  }
+
+  synchronized void kill(String reason) {
+    preventSubmit();
+    if (submitted) {
+      try {
+        yarn.killApplication(id(), reason);
+      } catch (IOException | YarnException e) {
+        LOG.warn("Could not kill {}: {}", id(), firstLine(e));
+      }
+    }
+  }
+
+  void removeStaging() {
+    staging.remove();
+  }
+}
