@@ -1,0 +1,338 @@
+package dev.spindle.core.driver;
+
+import dev.spindle.core.cluster.ClusterManager;
+import dev.spindle.core.cluster.DriverServices;
+import dev.spindle.core.cluster.SchedulerBackend;
+import dev.spindle.core.codec.Codecs;
+import dev.spindle.core.codec.JavaSerialization;
+import dev.spindle.core.common.Cleaners;
+import dev.spindle.core.common.SpindleException;
+import dev.spindle.core.common.Threads;
+import dev.spindle.core.common.Unchecked;
+import dev.spindle.core.event.EventBus;
+import dev.spindle.core.event.RunSummary;
+import dev.spindle.core.event.StatusStore;
+import dev.spindle.core.lineage.CallSite;
+import dev.spindle.core.lineage.Lineage;
+import dev.spindle.core.lineage.RDD;
+import dev.spindle.core.lineage.ShuffleDependency;
+import dev.spindle.core.lineage.StagePlan;
+import dev.spindle.core.page.EncodedList;
+import dev.spindle.core.scheduler.JobHandle;
+import dev.spindle.core.scheduler.JobRequest;
+import dev.spindle.core.scheduler.Scheduler;
+import dev.spindle.core.scheduler.StageDefinition;
+import dev.spindle.core.settings.CoreSettings;
+import dev.spindle.core.settings.Settings;
+import dev.spindle.core.storage.BlockManagerMaster;
+import dev.spindle.core.task.Accumulators;
+import dev.spindle.core.task.PartitionAction;
+import java.io.IOException;
+import java.lang.ref.Reference;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.apache.logging.log4j.LogManager;
+import org.apache.logging.log4j.Logger;
+import org.jspecify.annotations.Nullable;
+
+/** One context: its lineage, its scheduler and its executors. Thread-safe. */
+public final class Driver implements AutoCloseable {
+  private static final Logger LOG = LogManager.getLogger(Driver.class);
+
+  private final String contextId =
+      Long.toUnsignedString(new SplittableRandom().nextLong(), Character.MAX_RADIX);
+  private final ClassLoader classLoader =
+      Objects.requireNonNullElse(
+          Thread.currentThread().getContextClassLoader(), Driver.class.getClassLoader());
+  private final Accumulators accumulators = new Accumulators();
+  private final EventBus events = new EventBus();
+  private final StatusStore status = new StatusStore();
+  private final RunSummary summary = new RunSummary();
+  private final ExecutorService asyncJobs = Executors.newCachedThreadPool(Threads.daemons("job"));
+  private final AtomicReference<@Nullable CallSite> closedAt = new AtomicReference<>();
+  private final InheritableThreadLocal<Map<String, String>> localProperties =
+      new InheritableThreadLocal<>() {
+        @Override
+        protected Map<String, String> initialValue() {
+          return new HashMap<>();
+        }
+
+        @Override
+        protected Map<String, String> childValue(Map<String, String> parent) {
+          return new HashMap<>(parent);
+        }
+      };
+
+  private final Settings settings;
+  private final Codecs codecs;
+  private final ScratchFolders scratch;
+  private final Scheduler scheduler;
+  private final SchedulerBackend backend;
+  private final Lineage lineage;
+  private final Storage storage;
+  private final LineageStage.Context stages;
+  private final JobOutcomes outcomes;
+
+  private Driver(Settings given) throws IOException {
+    String master =
+        given
+            .find(CoreSettings.MASTER)
+            .orElseThrow(
+                () ->
+                    new SpindleException(
+                        "No master is set. Run the program with yarn-submit, or call setMaster(\"local[*]\")."));
+    Optional<LocalMaster> local = LocalMaster.parse(master);
+    settings = local.map(found -> found.withDefaults(given)).orElse(given);
+    codecs = new Codecs(settings, classLoader);
+    outcomes = new JobOutcomes(codecs, accumulators, classLoader);
+    events.addListener(status);
+    events.addListener(summary);
+    BlockManagerMaster locations = new BlockManagerMaster();
+    DriverBlocks blocks = new DriverBlocks(locations);
+    scheduler = new Scheduler(settings, locations, events);
+    storage = new Storage(scheduler, blocks, codecs);
+    lineage = new Lineage(codecs, shuffle -> removeWhenUnreachable(shuffle, scheduler));
+    scratch = new ScratchFolders(settings, contextId);
+    stages =
+        new LineageStage.Context(
+            locations, codecs, new SharedFiles(scratch.all().get(0).resolve("files"), blocks));
+    DriverServices services =
+        new DriverServices(
+            contextId, settings, scheduler.inbox(), blocks::locate, blocks, classLoader);
+    try {
+      backend =
+          local.isPresent()
+              ? new LocalBackend(services, local.get().threads(), scratch.all())
+              : managerOf(master).start(services);
+    } catch (IOException | RuntimeException e) {
+      scratch.close();
+      events.close();
+      throw e;
+    }
+    scheduler.start(backend);
+  }
+
+  /**
+   * Returns without waiting for executors. User classes are found by this thread's context class
+   * loader.
+   */
+  public static Driver start(Settings settings) {
+    try {
+      return new Driver(settings);
+    } catch (IOException e) {
+      throw new SpindleException("Cannot start the executors: " + e, e);
+    }
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  /** Random, and so never that of an earlier attempt of the application. */
+  public String contextId() {
+    return contextId;
+  }
+
+  public String applicationId() {
+    return backend.applicationId();
+  }
+
+  public int defaultParallelism() {
+    return settings
+        .find(CoreSettings.DEFAULT_PARALLELISM)
+        .orElseGet(
+            () ->
+                backend instanceof LocalBackend
+                    ? backend.expectedSlots()
+                    : Math.max(2, backend.expectedSlots()));
+  }
+
+  public ClassLoader classLoader() {
+    return classLoader;
+  }
+
+  public Lineage lineage() {
+    return lineage;
+  }
+
+  public Codecs codecs() {
+    return codecs;
+  }
+
+  public Storage storage() {
+    return storage;
+  }
+
+  public SharedFiles files() {
+    return stages.files();
+  }
+
+  public Accumulators accumulators() {
+    return accumulators;
+  }
+
+  public StatusStore status() {
+    return status;
+  }
+
+  /**
+   * This thread's own properties, to read or change. Its jobs carry them, and threads that it
+   * starts get a copy.
+   */
+  public Map<String, String> localProperties() {
+    return localProperties.get();
+  }
+
+  /** Returns the action's result for each partition. */
+  public <T, U> List<U> runJob(RDD<T> rdd, PartitionAction<T, U> action) {
+    return runJob(rdd, allPartitions(rdd), action);
+  }
+
+  /**
+   * Waits for a job, and then saves the checkpoints that are due. An interrupt cancels the job, and
+   * is thrown undeclared.
+   *
+   * @throws JobFailedException if a task fails too often, or the job is cancelled
+   */
+  public <T, U> List<U> runJob(RDD<T> rdd, int[] partitions, PartitionAction<T, U> action) {
+    JobHandle handle = startJob(rdd, partitions, action);
+    try {
+      List<U> results = outcomes.open(handle.outcome().get());
+      rdd.saveMarkedCheckpoints();
+      return results;
+    } catch (InterruptedException e) {
+      handle.cancel("the thread that waited for it was interrupted");
+      throw Unchecked.rethrow(e);
+    } catch (Exception e) {
+      throw Unchecked.rethrow(e);
+    } finally {
+      // Until now its shuffles, blocks and broadcasts must not be taken for garbage.
+      Reference.reachabilityFence(rdd);
+      Reference.reachabilityFence(action);
+    }
+  }
+
+  public <T, U> Job<U> submit(RDD<T> rdd, int[] partitions, PartitionAction<T, U> action) {
+    JobHandle handle = startJob(rdd, partitions, action);
+    CompletableFuture<List<U>> results =
+        handle
+            .outcome()
+            .thenApplyAsync(
+                outcome -> {
+                  Reference.reachabilityFence(rdd);
+                  Reference.reachabilityFence(action);
+                  return outcomes.open(outcome);
+                },
+                asyncJobs);
+    return new Job<>(handle, codecs, results);
+  }
+
+  public <T> List<T> collect(RDD<T> rdd) {
+    return collect(rdd, allPartitions(rdd));
+  }
+
+  public <T> List<T> collect(RDD<T> rdd, int[] partitions) {
+    return concatenate(
+        runJob(rdd, partitions, (records, task) -> EncodedList.of(records, task.codecs()).bytes()));
+  }
+
+  /** Decodes the bytes of some {@link EncodedList}s into one list. */
+  public <T> List<T> concatenate(List<byte[]> encodedLists) {
+    List<T> all = new ArrayList<>();
+    try {
+      for (byte[] bytes : encodedLists) {
+        new EncodedList<T>(bytes).open(codecs).drainTo(all);
+      }
+    } catch (Exception e) {
+      throw Unchecked.rethrow(e);
+    }
+    return all;
+  }
+
+  /** Cancels the active jobs whose local properties match. */
+  public void cancelJobs(Predicate<Map<String, String>> byProperties, String reason) {
+    scheduler.cancelJobs(byProperties, reason);
+  }
+
+  public void cancelJob(int jobId, String reason) {
+    scheduler.cancelJob(jobId, reason);
+  }
+
+  public void cancelStage(int stageId, String reason) {
+    scheduler.cancelStage(stageId, reason);
+  }
+
+  public boolean isClosed() {
+    return closedAt.get() != null;
+  }
+
+  /** Fails the jobs that are running, stops the executors and deletes all local files. */
+  @Override
+  public void close() {
+    if (!closedAt.compareAndSet(null, CallSite.capture())) {
+      return;
+    }
+    try (scratch;
+        events;
+        backend;
+        scheduler) {
+      LOG.info("{}", summary.describe());
+    }
+  }
+
+  public static int[] allPartitions(RDD<?> rdd) {
+    return IntStream.range(0, rdd.partitionCount()).toArray();
+  }
+
+  private <T> JobHandle startJob(RDD<T> rdd, int[] partitions, PartitionAction<T, ?> action) {
+    CallSite site = CallSite.capture();
+    if (isClosed()) {
+      throw new IllegalStateException(
+          site + " uses a context that was stopped by " + closedAt.get() + ".");
+    }
+    if (rdd.lineage() != lineage) {
+      throw new SpindleException(
+          site + " uses an RDD of another context. Make it again in this one.");
+    }
+    int count = rdd.partitionCount();
+    for (int partition : partitions) {
+      if (partition < 0 || partition >= count) {
+        throw new IllegalArgumentException(
+            site + " asks for partition " + partition + ", but the RDD has " + count + ".");
+      }
+    }
+    JavaSerialization.checkSerializable(action, "the function given to " + site);
+    StageDefinition stage =
+        new LineageStage(site.toString(), rdd, new StagePlan.Result(action), stages);
+    return scheduler.submit(
+        new JobRequest(stage, partitions.clone(), Map.copyOf(localProperties())));
+  }
+
+  private static void removeWhenUnreachable(ShuffleDependency shuffle, Scheduler scheduler) {
+    int shuffleId = shuffle.spec().shuffleId();
+    Cleaners.whenUnreachable(shuffle, () -> scheduler.removeShuffle(shuffleId));
+  }
+
+  private static ClusterManager managerOf(String master) {
+    for (ClusterManager manager :
+        ServiceLoader.load(ClusterManager.class, Driver.class.getClassLoader())) {
+      if (manager.accepts(master)) {
+        return manager;
+      }
+    }
+    throw new SpindleException(
+        "'" + master + "' is not a master that can be used here. " + CoreSettings.MASTER.help());
+  }
+}

@@ -1,0 +1,168 @@
+package dev.spindle.core.execution;
+
+import dev.spindle.core.cluster.BlockId;
+import dev.spindle.core.cluster.ExecutorCommand;
+import dev.spindle.core.cluster.ExecutorReport;
+import dev.spindle.core.cluster.MapStatus;
+import dev.spindle.core.cluster.Metric;
+import dev.spindle.core.cluster.TaskMetrics;
+import dev.spindle.core.cluster.TaskOutcome;
+import dev.spindle.core.codec.JavaSerialization;
+import dev.spindle.core.common.Unchecked;
+import dev.spindle.core.lineage.Evaluation;
+import dev.spindle.core.lineage.StagePlan;
+import dev.spindle.core.memory.TaskMemory;
+import dev.spindle.core.memory.UnifiedMemoryManager;
+import dev.spindle.core.pipeline.Cursor;
+import dev.spindle.core.shuffle.IndexShuffleBlockResolver;
+import dev.spindle.core.shuffle.ShuffleWriter;
+import dev.spindle.core.storage.BlockManager;
+import dev.spindle.core.task.Accumulable;
+import dev.spindle.core.task.PartitionAction;
+import dev.spindle.core.task.RunningTask;
+import dev.spindle.core.task.TaskServices;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one task attempt and reports its end, exactly once. */
+final class TaskRunner implements Runnable {
+  private static final byte[] NOTHING = new byte[0];
+
+  /** The parts of an executor that its tasks run on. */
+  record Environment(
+      TaskServices services,
+      UnifiedMemoryManager memory,
+      BlockManager blocks,
+      IndexShuffleBlockResolver shuffleFiles) {}
+
+  private final ExecutorCommand.LaunchTask launch;
+  private final LoadedStage stage;
+  private final Environment environment;
+  private final Consumer<ExecutorReport.TaskEnded> onEnd;
+  private final List<Accumulable> accumulators = new ArrayList<>();
+  private byte[] result = NOTHING;
+  private @Nullable MapStatus mapStatus;
+
+  // Guarded by this.
+  private @Nullable Thread thread;
+  private @Nullable RunningTask task;
+  private TaskOutcome.@Nullable Killed killed;
+
+  TaskRunner(
+      ExecutorCommand.LaunchTask launch,
+      LoadedStage stage,
+      Environment environment,
+      Consumer<ExecutorReport.TaskEnded> onEnd) {
+    this.launch = launch;
+    this.stage = stage;
+    this.environment = environment;
+    this.onEnd = onEnd;
+  }
+
+  synchronized void kill(String reason, boolean interruptThread) {
+    killed = new TaskOutcome.Killed(reason);
+    if (task != null) {
+      task.abort(killed);
+    }
+    if (interruptThread && thread != null) {
+      thread.interrupt();
+    }
+  }
+
+  @Override
+  public void run() {
+    long start = System.nanoTime();
+    TaskOutcome outcome;
+    TaskMetrics metrics = new TaskMetrics();
+    try (TaskMemory memory = environment.memory().startTask(environment.blocks()::evict)) {
+      StageCode code = stage.code();
+      RunningTask running =
+          new RunningTask(
+              launch, code.partitionCount(), code.properties(), environment.services(), memory);
+      metrics = running.metrics();
+      outcome = runAsCurrent(running);
+    } catch (Throwable e) {
+      outcome =
+          new TaskOutcome.Failed(
+              true,
+              e.getClass().getName() + " outside the task's own code: " + e.getMessage(),
+              NOTHING);
+    }
+    metrics.add(Metric.RUN_NANOS, System.nanoTime() - start);
+    onEnd.accept(new ExecutorReport.TaskEnded(launch.taskId(), outcome, metrics));
+  }
+
+  private TaskOutcome runAsCurrent(RunningTask running) {
+    begin(running);
+    RunningTask.setCurrent(running);
+    Throwable failure = null;
+    try {
+      compute(running);
+    } catch (Throwable e) {
+      failure = e;
+    }
+    refuseInterrupts();
+    failure = running.listeners().finish(failure);
+    RunningTask.setCurrent(null);
+
+    // After the listeners, which may still add to accumulators.
+    byte[] updates = NOTHING;
+    try {
+      if (failure == null && !accumulators.isEmpty()) {
+        updates =
+            JavaSerialization.serialize(accumulators, "an accumulator", UnaryOperator.identity());
+      }
+    } catch (Throwable e) {
+      failure = e;
+    }
+    List<BlockId> cached = environment.blocks().endTask(running, failure == null);
+    if (failure == null) {
+      return new TaskOutcome.Succeeded(result, mapStatus, updates, cached);
+    }
+    TaskOutcome aborted = running.abortedAs();
+    return aborted != null ? aborted : TaskFailures.describe(failure);
+  }
+
+  private void compute(RunningTask running) throws Exception {
+    running.checkNotAborted();
+    StagePlan plan = stage.newPlan(accumulators);
+    Cursor<Object> records =
+        new Evaluation(
+                plan,
+                launch.input(),
+                stage.code().mapLocations(),
+                running,
+                environment.blocks(),
+                environment.shuffleFiles())
+            .open();
+    if (plan.goal() instanceof StagePlan.MapOutput output) {
+      mapStatus =
+          ShuffleWriter.write(
+              records, output.shuffle(), output.mapSide(), environment.shuffleFiles(), running);
+    } else {
+      PartitionAction<Object, ?> action = Unchecked.cast(((StagePlan.Result) plan.goal()).action());
+      result = running.codecs().toBytes(action.run(records, running));
+    }
+    // User code may have caught the exception of a failed fetch, and gone on with part of its
+    // input.
+    running.checkNotAborted();
+  }
+
+  private synchronized void begin(RunningTask running) {
+    task = running;
+    thread = Thread.currentThread();
+    thread.setContextClassLoader(environment.services().classLoader());
+    if (killed != null) {
+      running.abort(killed);
+    }
+  }
+
+  /** A late interrupt must not break the clean-up, the report, or the thread's next task. */
+  private synchronized void refuseInterrupts() {
+    thread = null;
+    Thread.interrupted();
+  }
+}

@@ -1,0 +1,82 @@
+package dev.spindle.core.lineage;
+
+import dev.spindle.core.codec.Codecs;
+import dev.spindle.core.partition.KeyPartitioner;
+import dev.spindle.core.shuffle.Aggregation;
+import dev.spindle.core.shuffle.ShuffleSpec;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What the RDDs of one context share. Thread-safe. */
+public final class Lineage {
+  private final AtomicInteger nextRddId = new AtomicInteger();
+  private final AtomicInteger nextShuffleId = new AtomicInteger();
+  private final Codecs codecs;
+  private final Consumer<ShuffleDependency> onNewShuffle;
+  private volatile boolean usesCheckpoints;
+
+  public Lineage(Codecs codecs, Consumer<ShuffleDependency> onNewShuffle) {
+    this.codecs = codecs;
+    this.onNewShuffle = onNewShuffle;
+  }
+
+  /** Cuts a copy of the list into even slices. */
+  public <T> RDD<T> parallelize(List<T> records, int slices) {
+    if (slices < 1) {
+      throw new IllegalArgumentException(
+          "The number of partitions must be positive, but is " + slices + ".");
+    }
+    return new SourceRDD<>(this, new ListSource<>(new ArrayList<>(records), slices, codecs));
+  }
+
+  /**
+   * Joins RDDs end to end. If all have one partitioner it is kept, and partitions of the same
+   * number are joined instead.
+   */
+  public <T> RDD<T> union(List<? extends RDD<? extends T>> parents) {
+    List<RDD<?>> all = List.copyOf(parents);
+    // An RDD without partitions must not cost the others their partitioner.
+    boolean anyPartitioned = all.stream().anyMatch(parent -> parent.partitioner().isPresent());
+    List<RDD<?>> notEmpty =
+        anyPartitioned ? all.stream().filter(parent -> parent.partitionCount() > 0).toList() : all;
+    Optional<KeyPartitioner> shared =
+        notEmpty.isEmpty() ? Optional.empty() : notEmpty.get(0).partitioner();
+    if (shared.isPresent()
+        && notEmpty.stream().allMatch(parent -> parent.partitioner().equals(shared))) {
+      return new RDD<>(this, new AlignedUnion<>(notEmpty), shared.get());
+    }
+    return new RDD<>(this, new Union<>(all), null);
+  }
+
+  int newRddId() {
+    return nextRddId.getAndIncrement();
+  }
+
+  ShuffleDependency newShuffle(
+      RDD<?> parent,
+      KeyPartitioner partitioner,
+      boolean reducerHashes,
+      @Nullable Aggregation<?, ?> mapSide) {
+    ShuffleSpec spec =
+        new ShuffleSpec(
+            nextShuffleId.getAndIncrement(),
+            partitioner,
+            reducerHashes || partitioner.partitionsByHash());
+    ShuffleDependency shuffle =
+        new ShuffleDependency(parent, spec, partitioner.numPartitions(), mapSide);
+    onNewShuffle.accept(shuffle);
+    return shuffle;
+  }
+
+  void noteCheckpoint() {
+    usesCheckpoints = true;
+  }
+
+  boolean usesCheckpoints() {
+    return usesCheckpoints;
+  }
+}

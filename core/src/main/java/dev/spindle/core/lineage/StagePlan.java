@@ -1,0 +1,32 @@
+package dev.spindle.core.lineage;
+
+import dev.spindle.core.shuffle.Aggregation;
+import dev.spindle.core.shuffle.ShuffleSpec;
+import dev.spindle.core.storage.StorageLevel;
+import dev.spindle.core.task.PartitionAction;
+import java.io.Serializable;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stage's operators by RDD id, and what its tasks do with the last one's records. Each task
+ * deserializes its own, so that no two share a user's function object.
+ */
+public record StagePlan(
+    int lastRddId, int[] rddIds, Operator<?>[] operators, StorageLevel[] storageLevels, Goal goal)
+    implements Serializable {
+  /** What a task does with its records. */
+  public sealed interface Goal extends Serializable {}
+
+  /** Returns a value to the driver. */
+  public record Result(PartitionAction<?, ?> action) implements Goal {}
+
+  /** Writes a map output. */
+  public record MapOutput(ShuffleSpec shuffle, @Nullable Aggregation<?, ?> mapSide)
+      implements Goal {}
+
+  /** The index into the arrays, which are sorted by id. */
+  int indexOf(int rddId) {
+    return Arrays.binarySearch(rddIds, rddId);
+  }
+}

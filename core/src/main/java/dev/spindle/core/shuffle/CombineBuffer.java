@@ -1,0 +1,103 @@
+package dev.spindle.core.shuffle;
+
+import dev.spindle.core.codec.ByteOutput;
+import dev.spindle.core.memory.MemoryLease;
+import dev.spindle.core.memory.SizeTracker;
+import dev.spindle.core.page.Page;
+import dev.spindle.core.task.RunningTask;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Combines pairs in memory, for a subclass that says where they go when memory runs out. */
+abstract class CombineBuffer extends PairSink {
+  final PairCodec codec;
+  final KeyTable keys;
+  final Combiners combiners;
+  final RunningTask task;
+
+  private final MemoryLease lease;
+  private final KeyBatch batch = new KeyBatch();
+  private final ByteOutput pendingKeys = new ByteOutput(1024);
+  private final @Nullable Object[] values = new Object[KeyBatch.CAPACITY];
+  private SizeTracker combinerBytes;
+  private int sinceCheck;
+
+  CombineBuffer(Aggregation<?, ?> aggregation, PairCodec codec, RunningTask task) {
+    this.codec = codec;
+    this.task = task;
+    this.keys = new KeyTable(codec);
+    this.combiners = Combiners.create(keys, aggregation, this);
+    this.combinerBytes = new SizeTracker(combiners::measure);
+    this.lease = task.memory().lease("combine");
+  }
+
+  /**
+   * Called after every hundred pairs or so. If {@code full}, the subclass should write the keys out
+   * and {@link #clear}.
+   */
+  abstract void afterMerging(int pairs, boolean full) throws IOException;
+
+  @Override
+  void add(@Nullable Object key, @Nullable Object value) throws Exception {
+    batch.records[batch.count] = pendingKeys.size();
+    values[batch.count++] = value;
+    codec.writeKey(key, pendingKeys);
+    // Any other value might be changed by the user's code before its batch is merged.
+    boolean immutable =
+        value instanceof Long
+            || value instanceof Integer
+            || value instanceof Double
+            || value == null;
+    if (!immutable || batch.count == KeyBatch.CAPACITY) {
+      mergePending();
+    }
+  }
+
+  /** Merges the pairs that {@link #add} still holds. */
+  final void mergePending() throws Exception {
+    if (batch.count > 0) {
+      batch.bytes = pendingKeys.array();
+      mergeBatch();
+      pendingKeys.truncate(0);
+    }
+  }
+
+  final void addPage(Page page) throws Exception {
+    for (int offset = 0; offset < page.length(); ) {
+      offset = batch.fill(page, offset);
+      for (int i = 0; i < batch.count; i++) {
+        values[i] = codec.readValue(page.bytes(), batch.records[i]);
+      }
+      mergeBatch();
+    }
+  }
+
+  /** Writes one key and its combiner. */
+  final void write(int id, PartitionedFile file, int partition) throws IOException {
+    file.add(
+        partition, keys.keyBytes(id), keys.keyStart(id), keys.keyLength(id), combiners.get(id));
+  }
+
+  final void clear() {
+    keys.clear();
+    combiners.clear();
+    combinerBytes = new SizeTracker(combiners::measure);
+  }
+
+  final void releaseMemory() {
+    lease.close();
+  }
+
+  private void mergeBatch() throws Exception {
+    keys.addAll(batch);
+    combiners.mergeAll(batch.ids, values, batch.count);
+    sinceCheck += batch.count;
+    batch.count = 0;
+    if (sinceCheck >= KeyBatch.CAPACITY) {
+      int pairs = sinceCheck;
+      sinceCheck = 0;
+      boolean fits = lease.tryCover(keys.memoryBytes() + combinerBytes.afterUpdates(pairs));
+      afterMerging(pairs, !fits || keys.size() > KeyTable.MAX_KEYS - 2 * KeyBatch.CAPACITY);
+    }
+  }
+}

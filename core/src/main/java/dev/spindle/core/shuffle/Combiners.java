@@ -1,0 +1,22 @@
+package dev.spindle.core.shuffle;
+
+import dev.spindle.core.pipeline.Specializer;
+import org.jspecify.annotations.Nullable;
+
+/** The combiner of each key in a {@link KeyTable}. */
+abstract class Combiners {
+  static Combiners create(KeyTable keys, Aggregation<?, ?> aggregation, CombineBuffer owner) {
+    return Specializer.create(
+        Combiners.class, FlatCombiners.class, owner, aggregation.mergeValue(), keys, aggregation);
+  }
+
+  /** Merges each value into the combiner of its id. New ids must come in order. */
+  abstract void mergeAll(int[] ids, @Nullable Object[] values, int count) throws Exception;
+
+  abstract @Nullable Object get(int id);
+
+  /** Estimates what the combiners take outside the table. Slow. */
+  abstract long measure();
+
+  abstract void clear();
+}

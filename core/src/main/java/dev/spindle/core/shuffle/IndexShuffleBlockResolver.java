@@ -1,0 +1,102 @@
+package dev.spindle.core.shuffle;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.spindle.core.cluster.ShuffleRange;
+import dev.spindle.core.page.DamagedDataException;
+import dev.spindle.core.page.ExtentStream;
+import dev.spindle.core.page.Extents;
+import dev.spindle.core.page.JoinedStream;
+import dev.spindle.core.page.LocalDirs;
+import dev.spindle.core.page.PageWriter;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.logging.log4j.LogManager;
+import org.apache.logging.log4j.Logger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The shuffle files of a node: one data file and one index for each map attempt, named by its task
+ * id. Nobody learns that id before the attempt has succeeded, so no file is read half written.
+ * Thread-safe.
+ */
+public final class IndexShuffleBlockResolver {
+  private static final Logger LOG = LogManager.getLogger(IndexShuffleBlockResolver.class);
+
+  private final LocalDirs dirs;
+
+  public IndexShuffleBlockResolver(LocalDirs dirs) {
+    this.dirs = dirs;
+  }
+
+  /** Returns, for each map in turn, its pages and an end marker, or else a failure marker. */
+  public InputStream open(ShuffleRange range) {
+    Iterator<Long> maps = range.mapTaskIds().iterator();
+    return new JoinedStream() {
+      @Override
+      protected @Nullable InputStream nextPart() {
+        return maps.hasNext() ? openMap(range.shuffleId(), maps.next(), range.reducer()) : null;
+      }
+    };
+  }
+
+  public void removeShuffle(int shuffleId) throws IOException {
+    dirs.deleteFolder(folder(shuffleId));
+  }
+
+  Path newDataFile(int shuffleId, long taskId) throws IOException {
+    Path file = dataFile(shuffleId, taskId);
+    Path folder = requireNonNull(file.getParent());
+    if (!Files.isDirectory(folder)) {
+      Files.createDirectories(folder);
+    }
+    return file;
+  }
+
+  void writeIndex(int shuffleId, long taskId, List<Extents> byReducer) throws IOException {
+    ShuffleIndex.write(indexFile(shuffleId, taskId), byReducer);
+  }
+
+  void discard(int shuffleId, long taskId) {
+    try {
+      Files.deleteIfExists(dataFile(shuffleId, taskId));
+      Files.deleteIfExists(indexFile(shuffleId, taskId));
+    } catch (IOException e) {
+      LOG.warn("Cannot delete the output of a failed map task: {}", e.toString());
+    }
+  }
+
+  private InputStream openMap(int shuffleId, long taskId, int reducer) {
+    Path data = dataFile(shuffleId, taskId);
+    try {
+      Extents extents = ShuffleIndex.read(indexFile(shuffleId, taskId), reducer);
+      // Checked now, because a failure marker cannot stand in the middle of a page.
+      if (extents.count() > 0 && Files.size(data) < extents.end(extents.count() - 1)) {
+        throw new DamagedDataException(data + " is cut short");
+      }
+      return new ExtentStream(data, extents);
+    } catch (IOException e) {
+      String message =
+          e instanceof NoSuchFileException ? e.getMessage() + " is missing" : e.toString();
+      return new ByteArrayInputStream(PageWriter.failureMarker(message));
+    }
+  }
+
+  private Path dataFile(int shuffleId, long taskId) {
+    return dirs.locate(folder(shuffleId), taskId, taskId + ".data");
+  }
+
+  private Path indexFile(int shuffleId, long taskId) {
+    return dirs.locate(folder(shuffleId), taskId, taskId + ".index");
+  }
+
+  private static String folder(int shuffleId) {
+    return "shuffle-" + shuffleId;
+  }
+}

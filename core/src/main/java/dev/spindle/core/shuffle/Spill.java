@@ -1,0 +1,109 @@
+package dev.spindle.core.shuffle;
+
+import dev.spindle.core.cluster.Metric;
+import dev.spindle.core.common.Cleaners;
+import dev.spindle.core.page.ExtentStream;
+import dev.spindle.core.page.PageReader;
+import dev.spindle.core.page.PageSource;
+import dev.spindle.core.pipeline.Cursor;
+import dev.spindle.core.task.RunningTask;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.logging.log4j.LogManager;
+import org.apache.logging.log4j.Logger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A partitioned file of one task, written and then read. It is deleted when the task ends, if not
+ * before.
+ */
+final class Spill {
+  private static final Logger LOG = LogManager.getLogger(Spill.class);
+
+  private final PartitionedFile file;
+  private final RunningTask task;
+  private boolean lent;
+
+  Spill(int partitionCount, PairCodec codec, RunningTask task) throws IOException {
+    this.file =
+        new PartitionedFile(
+            task.services().localDirs().newScratchFile("spill"), partitionCount, codec, task);
+    this.task = task;
+    task.listeners().closeAtEnd(this::atTaskEnd);
+  }
+
+  PartitionedFile file() {
+    return file;
+  }
+
+  void finish() throws IOException {
+    file.finish();
+    task.metrics().add(Metric.SPILLED_BYTES, file.length());
+  }
+
+  /** Reads a partition. No file stays open between pages, so a reader may be abandoned. */
+  PageSource open(int partition) {
+    ExtentStream stream = new ExtentStream(file.path(), file.extents(partition));
+    PageReader reader = new PageReader(stream, task.codecs().newDecoder());
+    return recycled -> {
+      RunningTask reading = RunningTask.current();
+      if (reading != null) {
+        reading.checkNotAborted();
+      }
+      try (stream) {
+        return reader.next(recycled);
+      }
+    };
+  }
+
+  /** Returns a partition's values as an iterable that reads the file each time, and so keeps it. */
+  Iterable<Object> lendValues(int partition) {
+    lent = true;
+    return new SpilledValues(
+        () -> new PagePairs(open(partition), new PairCodec(task.codecs(), true)));
+  }
+
+  /** Returns the same records, and deletes the file after the last. */
+  <T> Cursor<T> deletedAfter(Cursor<T> records) {
+    return new Cursor<>() {
+      private boolean deleted;
+
+      @Override
+      public @Nullable Object next() throws Exception {
+        Object record = records.next();
+        if (record == END && !lent && !deleted) {
+          deleted = true;
+          delete();
+        }
+        return record;
+      }
+    };
+  }
+
+  void delete() throws IOException {
+    try {
+      file.close();
+    } finally {
+      Files.deleteIfExists(file.path());
+    }
+  }
+
+  private void atTaskEnd() throws IOException {
+    if (lent && !task.cachedBlocks().isEmpty()) {
+      // A cached partition may hold the lent values, so the file lives as long as they do.
+      Path path = file.path();
+      Cleaners.whenUnreachable(this, () -> deleteQuietly(path));
+    } else {
+      delete();
+    }
+  }
+
+  private static void deleteQuietly(Path path) {
+    try {
+      Files.deleteIfExists(path);
+    } catch (IOException e) {
+      LOG.warn("Cannot delete {}: {}", path, e.toString());
+    }
+  }
+}
