@@ -2,6 +2,8 @@ package dev.spindle.executor.process;
 
 import dev.spindle.core.cluster.ClusterLink;
 import dev.spindle.core.common.SpindleException;
+import dev.spindle.core.execution.Executor;
+import dev.spindle.core.execution.ExecutorSetup;
 import dev.spindle.core.settings.Settings;
 import dev.spindle.executor.launch.ApplicationClassLoader;
 import dev.spindle.executor.launch.ExecutorLaunch;
@@ -49,7 +51,6 @@ public final class ExecutorMain {
     }
   }
 
-  @SuppressWarnings("UnusedVariable")
   private static Worker startWorker(ExecutorLaunch launch, Settings settings, ClusterLink link)
       throws IOException {
     for (Path folder : launch.localDirs()) {
@@ -61,7 +62,10 @@ public final class ExecutorMain {
     ClassLoader userClasses =
         new ApplicationClassLoader(launch.userJars(), ExecutorMain.class.getClassLoader());
     Thread.currentThread().setContextClassLoader(userClasses);
-    throw new SpindleException("This build cannot run tasks in an executor process.");
+    Executor executor =
+        new Executor(
+            new ExecutorSetup(launch.info(), settings, launch.localDirs(), userClasses), link);
+    return new Worker(executor::handle, executor, executor::close);
   }
 
   private static void haltIfStillAliveLater(int exitCode) {

@@ -1,5 +1,8 @@
 package dev.spindle.executor.local;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.spindle.core.cluster.DriverServices;
 import dev.spindle.core.cluster.ExecutorCommand;
 import dev.spindle.core.cluster.ExecutorId;
@@ -19,8 +22,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** The life of real executor processes, under a fake scheduler. */
 class LocalClusterTest {
@@ -44,7 +45,8 @@ class LocalClusterTest {
   @Test
   void aKilledExecutorIsReplacedOnANewNodeAndCloseLeavesNothing() throws Exception {
     Map<String, String> settings = Map.of("spark.executor.maxNumFailures", "1");
-    try (SchedulerBackend cluster = start(scheduler, localDir, "local-cluster[ 1, 3, 64 ]", settings)) {
+    try (SchedulerBackend cluster =
+        start(scheduler, localDir, "local-cluster[ 1, 3, 64 ]", settings)) {
       ExecutorInfo first = scheduler.added.take();
       assertThat(first.slots()).isEqualTo(3);
       assertThat(cluster.expectedSlots()).isEqualTo(3);
@@ -53,7 +55,9 @@ class LocalClusterTest {
 
       cluster.killExecutor(first.id(), "it was stuck");
 
-      assertThat(scheduler.lost.take().loss()).isEqualTo(new ExecutorLoss("Executor 1 was ended by the driver: it was stuck", false, true));
+      assertThat(scheduler.lost.take().loss())
+          .isEqualTo(
+              new ExecutorLoss("Executor 1 was ended by the driver: it was stuck", false, true));
       ExecutorInfo second = scheduler.added.take();
       assertThat(second.id()).isEqualTo(new ExecutorId(2));
       assertThat(second.node()).isNotEqualTo(first.node());
@@ -75,7 +79,13 @@ class LocalClusterTest {
   void executorsOfAKilledDriverCleanUpAndExit() throws Exception {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     Process driver =
-        new ProcessBuilder(java, "-XX:TieredStopAtLevel=1", "-cp", System.getProperty("java.class.path"), DoomedDriver.class.getName(), localDir.toString())
+        new ProcessBuilder(
+                java,
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                System.getProperty("java.class.path"),
+                DoomedDriver.class.getName(),
+                localDir.toString())
             .redirectError(ProcessBuilder.Redirect.DISCARD)
             .start();
     List<ProcessHandle> executors;
@@ -96,26 +106,48 @@ class LocalClusterTest {
 
   @Test
   void executorsThatCannotStartFailTheClusterWithTheirLastOutput() throws Exception {
-    try (SchedulerBackend cluster = start(scheduler, localDir, "local-cluster[1,1,64]", Map.of("spark.executor.extraJavaOptions", "-XX:+NoSuchFlag"))) {
-      assertThat(scheduler.clusterFailures.take()).contains("3 executors have failed", "Executor 3 exited with code 1", "NoSuchFlag");
+    try (SchedulerBackend cluster =
+        start(
+            scheduler,
+            localDir,
+            "local-cluster[1,1,64]",
+            Map.of("spark.executor.extraJavaOptions", "-XX:+NoSuchFlag"))) {
+      assertThat(scheduler.clusterFailures.take())
+          .contains("3 executors have failed", "Executor 3 exited with code 1", "NoSuchFlag");
       assertThat(cluster.applicationId()).startsWith("local-cluster-");
     }
   }
 
   @Test
   void runningOutOfMemoryWhileReceivingEndsTheExecutorWithAdvice() throws Exception {
-    try (SchedulerBackend cluster = start(scheduler, localDir, "local-cluster[1,1,64]", Map.of("spark.executor.maxNumFailures", "1"))) {
-      cluster.send(scheduler.added.take().id(), List.of(new ExecutorCommand.AddStage(0, 0, new byte[80 << 20])));
+    try (SchedulerBackend cluster =
+        start(
+            scheduler,
+            localDir,
+            "local-cluster[1,1,64]",
+            Map.of("spark.executor.maxNumFailures", "1"))) {
+      cluster.send(
+          scheduler.added.take().id(),
+          List.of(new ExecutorCommand.AddStage(0, 0, new byte[80 << 20])));
 
-      assertThat(scheduler.lost.take().loss().message()).contains("ran out of memory", "spark.executor.memory");
+      assertThat(scheduler.lost.take().loss().message())
+          .contains("ran out of memory", "spark.executor.memory");
       assertThat(scheduler.clusterFailures.take()).contains("while sending or receiving");
     }
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"local-cluster", "local-cluster[2,1]", "local-cluster[0,1,64]", "local-cluster[1,1,1g]"})
+  @ValueSource(
+      strings = {
+        "local-cluster",
+        "local-cluster[2,1]",
+        "local-cluster[0,1,64]",
+        "local-cluster[1,1,1g]"
+      })
   void aMalformedMasterIsShownTheRightForm(String master) {
-    assertThatThrownBy(() -> start(scheduler, localDir, master, Map.of())).isInstanceOf(SpindleException.class).hasMessageContainingAll(master, "[executors,cores,MB]");
+    assertThatThrownBy(() -> start(scheduler, localDir, master, Map.of()))
+        .isInstanceOf(SpindleException.class)
+        .hasMessageContainingAll(master, "[executors,cores,MB]");
   }
 
   @Test
@@ -123,15 +155,32 @@ class LocalClusterTest {
     Path jar = Files.createFile(localDir.resolve("my app.jar"));
     Settings settings = new Settings(Map.of("spark.master", "local-cluster[1,1,64]"));
 
-    for (String location : List.of(jar.toString(), jar.toUri().toString(), "file:" + jar, "local:" + jar)) {
-      assertThat(ClusterPlan.of(settings.with("spark.jars", location)).userJars()).containsExactly(jar);
+    for (String location :
+        List.of(jar.toString(), jar.toUri().toString(), "file:" + jar, "local:" + jar)) {
+      assertThat(ClusterPlan.of(settings.with("spark.jars", location)).userJars())
+          .containsExactly(jar);
     }
-    assertThatThrownBy(() -> ClusterPlan.of(settings.with("spark.jars", "hdfs:///app.jar"))).isInstanceOf(SpindleException.class).hasMessageContaining("hdfs:///app.jar");
+    assertThatThrownBy(() -> ClusterPlan.of(settings.with("spark.jars", "hdfs:///app.jar")))
+        .isInstanceOf(SpindleException.class)
+        .hasMessageContaining("hdfs:///app.jar");
   }
 
-  private static SchedulerBackend start(FakeScheduler scheduler, Path localDir, String master, Map<String, String> more) throws IOException {
-    Settings settings = new Settings(more).with("spark.master", master).with("spark.local.dir", localDir.toString());
-    return new LocalClusterManager().start(new DriverServices("context", settings, scheduler, block -> List.of(), new FakeBlocks(), LocalClusterTest.class.getClassLoader()));
+  private static SchedulerBackend start(
+      FakeScheduler scheduler, Path localDir, String master, Map<String, String> more)
+      throws IOException {
+    Settings settings =
+        new Settings(more)
+            .with("spark.master", master)
+            .with("spark.local.dir", localDir.toString());
+    return new LocalClusterManager()
+        .start(
+            new DriverServices(
+                "context",
+                settings,
+                scheduler,
+                block -> List.of(),
+                new FakeBlocks(),
+                LocalClusterTest.class.getClassLoader()));
   }
 
   private static void awaitFolder(Path parent) throws InterruptedException {
