@@ -2,6 +2,7 @@ package dev.spindle.executor.process;
 
 import dev.spindle.core.cluster.ClusterLink;
 import dev.spindle.core.common.SpindleException;
+import dev.spindle.core.common.Threads;
 import dev.spindle.core.execution.Executor;
 import dev.spindle.core.execution.ExecutorSetup;
 import dev.spindle.core.settings.Settings;
@@ -33,6 +34,10 @@ public final class ExecutorMain {
 
   /** Serves until the driver is done or gone, and then exits with one of {@link ExitCodes}. */
   public static void run(ExecutorLaunch launch, ApplicationKey key) {
+    // A JVM stuck in a shutdown hook would go on sending heartbeats, and never be replaced.
+    Runtime.getRuntime()
+        .addShutdownHook(
+            Threads.daemons("exit-watch").newThread(() -> haltIfStillAliveLater(ExitCodes.FAILED)));
     int exitCode = ExitCodes.FAILED;
     try (ExecutorProcess process = new ExecutorProcess(launch, key)) {
       Ending ending = process.serve((settings, link) -> startWorker(launch, settings, link));
@@ -47,7 +52,7 @@ public final class ExecutorMain {
       OutOfMemory.exitIfBehind(e);
       LOG.error("Executor {} failed.", launch.info().id().number(), e);
     } finally {
-      System.exit(OutOfMemory.isEndingProcess() ? ExitCodes.OUT_OF_MEMORY : exitCode);
+      System.exit(unlessOutOfMemory(exitCode));
     }
   }
 
@@ -70,6 +75,10 @@ public final class ExecutorMain {
 
   private static void haltIfStillAliveLater(int exitCode) {
     CompletableFuture.delayedExecutor(EXIT_TIME.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
-        .execute(() -> Runtime.getRuntime().halt(exitCode));
+        .execute(() -> Runtime.getRuntime().halt(unlessOutOfMemory(exitCode)));
+  }
+
+  private static int unlessOutOfMemory(int exitCode) {
+    return OutOfMemory.isEndingProcess() ? ExitCodes.OUT_OF_MEMORY : exitCode;
   }
 }

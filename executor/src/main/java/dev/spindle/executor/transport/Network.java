@@ -120,6 +120,17 @@ public final class Network implements AutoCloseable {
 
   private static EventLoop newLoop(String name) {
     return new SingleThreadIoEventLoop(
-        null, new DefaultThreadFactory(name, true), NioIoHandler.newFactory());
+        null, new DefaultThreadFactory(name, true), NioIoHandler.newFactory()) {
+      @Override
+      protected void run() {
+        try {
+          super.run();
+        } catch (OutOfMemoryError e) {
+          // Netty would log it and let the loop die, leaving a process that is half deaf.
+          OutOfMemory.exitIfBehind(e);
+          throw e;
+        }
+      }
+    };
   }
 }

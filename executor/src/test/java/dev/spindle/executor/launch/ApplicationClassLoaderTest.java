@@ -114,10 +114,8 @@ class ApplicationClassLoaderTest {
     assertThat(
             ServiceLoader.load(loader.loadClass("io.grpc.NameResolverProvider"), loader).stream())
         .isEmpty();
-    assertThat(
-            ServiceLoader.load(Supplier.class, loader).stream()
-                .map(provider -> provider.type().getName()))
-        .contains("app.Job");
+    assertThat(ServiceLoader.load(Supplier.class, loader).findFirst().orElseThrow().get())
+        .isEqualTo("theirs");
   }
 
   private static List<String> texts(String resource) throws IOException {

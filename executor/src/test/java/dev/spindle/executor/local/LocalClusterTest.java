@@ -10,10 +10,13 @@ import dev.spindle.core.cluster.ExecutorInfo;
 import dev.spindle.core.cluster.ExecutorLoss;
 import dev.spindle.core.cluster.SchedulerBackend;
 import dev.spindle.core.common.SpindleException;
+import dev.spindle.core.driver.Driver;
 import dev.spindle.core.settings.Settings;
+import dev.spindle.executor.launch.ExitCodes;
 import dev.spindle.executor.process.FakeBlocks;
 import dev.spindle.executor.process.FakeScheduler;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -39,6 +42,21 @@ class LocalClusterTest {
       System.out.print('!');
       System.out.flush();
       System.exit(System.in.read());
+    }
+  }
+
+  /** A driver that collects more than its heap holds. */
+  static final class GreedyDriver {
+    private GreedyDriver() {}
+
+    public static void main(String[] args) {
+      Driver driver =
+          Driver.start(
+              new Settings(
+                  Map.of("spark.master", "local-cluster[1,1,512]", "spark.local.dir", args[0])));
+      Runtime.getRuntime().addShutdownHook(new Thread(driver::close));
+      driver.runJob(
+          driver.lineage().parallelize(List.of(1), 1), (records, task) -> new byte[50 << 20]);
     }
   }
 
@@ -77,17 +95,8 @@ class LocalClusterTest {
 
   @Test
   void executorsOfAKilledDriverCleanUpAndExit() throws Exception {
-    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     Process driver =
-        new ProcessBuilder(
-                java,
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                DoomedDriver.class.getName(),
-                localDir.toString())
-            .redirectError(ProcessBuilder.Redirect.DISCARD)
-            .start();
+        smallJvm(DoomedDriver.class).redirectError(ProcessBuilder.Redirect.DISCARD).start();
     List<ProcessHandle> executors;
     try {
       assertThat(driver.getInputStream().read()).isEqualTo('!');
@@ -136,6 +145,18 @@ class LocalClusterTest {
     }
   }
 
+  @Test
+  void runningOutOfMemoryWhileReceivingEndsTheDriverWithAdvice() throws Exception {
+    Process driver = smallJvm(GreedyDriver.class).redirectErrorStream(true).start();
+
+    String output = new String(driver.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+
+    assertThat(output)
+        .contains("ran out of memory while sending or receiving", "spark.driver.memory");
+    assertThat(driver.waitFor()).isEqualTo(ExitCodes.OUT_OF_MEMORY);
+    assertThat(localDir).isEmptyDirectory();
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -163,6 +184,18 @@ class LocalClusterTest {
     assertThatThrownBy(() -> ClusterPlan.of(settings.with("spark.jars", "hdfs:///app.jar")))
         .isInstanceOf(SpindleException.class)
         .hasMessageContaining("hdfs:///app.jar");
+  }
+
+  private ProcessBuilder smallJvm(Class<?> main) {
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    return new ProcessBuilder(
+        java,
+        "-Xmx48m",
+        "-XX:TieredStopAtLevel=1",
+        "-cp",
+        System.getProperty("java.class.path"),
+        main.getName(),
+        localDir.toString());
   }
 
   private static SchedulerBackend start(
