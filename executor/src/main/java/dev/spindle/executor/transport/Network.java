@@ -19,6 +19,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 
 /**
  * The servers and channels of one process, and the threads that they run on. Thread-safe.
@@ -32,6 +34,15 @@ public final class Network implements AutoCloseable {
 
   /** Bulk data costs less per byte in reads and writes larger than Netty's 64 KiB. */
   private static final int IO_BYTES = 256 << 10;
+
+  /** Held here because java.util.logging forgets the level of a logger that nobody refers to. */
+  private static final Logger SERVER_LOG =
+      Logger.getLogger("io.grpc.netty.shaded.io.grpc.netty.NettyServerHandler");
+
+  static {
+    // It warns with a stack trace whenever a reader closes a stream early, as take() does.
+    SERVER_LOG.setLevel(Level.SEVERE);
+  }
 
   private final ApplicationKey key;
 
