@@ -35,6 +35,12 @@
       <artifactId>slf4j-api</artifactId>
       <version>1.7.36</version>
     </dependency>
+    <!-- Must match the provider that Hadoop brings. -->
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcpkix-jdk18on</artifactId>
+      <version>1.82</version>
+    </dependency>
     <!-- The mini cluster's own code links against these two. -->
     <dependency>
       <groupId>org.junit.jupiter</groupId>

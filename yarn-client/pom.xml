@@ -18,5 +18,12 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
+    <!-- YarnClient links against this, for a container shell that is never used here. -->
+    <dependency>
+      <groupId>org.eclipse.jetty.websocket</groupId>
+      <artifactId>websocket-api</artifactId>
+      <version>9.4.58.v20250814</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -15,4 +15,12 @@ case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
 esac
 
 brief_jvm=(-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xlog:disable)
+
+# A class archive fits only the JDK and the folder that it was made for.
 sharing=()
+if [[ -r $home/lib/driver.fit ]]; then
+  { IFS= read -r made_for_java; IFS= read -r made_for_home; } <"$home/lib/driver.fit"
+  if [[ $java -ef $made_for_java && $home == "$made_for_home" ]]; then
+    sharing=("-XX:SharedArchiveFile=$home/lib/driver.jsa")
+  fi
+fi

@@ -12,7 +12,8 @@ import picocli.CommandLine.Option;
     subcommands = {SettingsCommand.class},
     footer = {
       "  sandbox   Starts HDFS and a two-node YARN on this machine.",
-      "  fs        Hadoop's file system shell, for machines without Hadoop."
+      "  fs        Hadoop's file system shell, for machines without Hadoop.",
+      "  tune      Makes programs start faster. Run it after moving Spindle or changing the JDK."
     })
 public final class SpindleCommand {
   @Option(

@@ -46,6 +46,13 @@ public final class SandboxCommand implements Callable<Integer> {
   private List<String> command = new ArrayList<>();
 
   public static void main(String[] args) {
+    // The daemons' threads would keep the JVM alive after an Error.
+    Thread.currentThread()
+        .setUncaughtExceptionHandler(
+            (thread, failure) -> {
+              System.err.println("The sandbox failed: " + failure);
+              System.exit(1);
+            });
     System.exit(
         new CommandLine(new SandboxCommand())
             .setStopAtPositional(true)

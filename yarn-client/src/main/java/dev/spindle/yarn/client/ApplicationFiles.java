@@ -3,6 +3,8 @@ package dev.spindle.yarn.client;
 import com.google.protobuf.ByteString;
 import dev.spindle.proto.ApplicationSpec;
 import dev.spindle.proto.StagedFile;
+import dev.spindle.yarn.container.ContainerCredentials;
+import dev.spindle.yarn.container.ContainerLaunches;
 import dev.spindle.yarn.container.ContainerLayout;
 import dev.spindle.yarn.program.Program;
 import java.io.IOException;
@@ -19,15 +21,22 @@ final class ApplicationFiles {
   private ApplicationFiles() {}
 
   /**
-   * Returns the files of the ApplicationMaster, which passes all but the last on to executors.
+   * Returns how to launch the ApplicationMaster.
    *
    * @param client where the driver listens, or empty in cluster mode
    */
-  static List<StagedFile> stage(Staging staging, Program program, String client)
+  static ContainerLaunches stage(
+      Staging staging, Program program, String client, ContainerCredentials credentials)
       throws IOException {
     Installation installation = Installation.current();
+    List<Path> runtime = new ArrayList<>(installation.jars());
+    Path classArchive = installation.lib().resolve(ContainerLayout.CLASS_ARCHIVE);
+    boolean hasClassArchive = Files.exists(classArchive);
+    if (hasClassArchive) {
+      runtime.add(classArchive);
+    }
     List<StagedFile> files = new ArrayList<>();
-    files.add(staging.publish(ContainerLayout.RUNTIME, runtime(installation)));
+    files.add(staging.publish(ContainerLayout.RUNTIME, new Bundle(runtime)));
     files.add(
         staging.upload(
             ContainerLayout.CONFIGURATION,
@@ -46,14 +55,10 @@ final class ApplicationFiles {
             .setProgram(ByteString.copyFrom(program.withJars(jarNames).toBytes()))
             .setStagingFolder(staging.folderUri())
             .addAllFiles(files)
-            .setClient(client)
+            .setClient(client).setHasClassArchive(hasClassArchive)
             .build();
     files.add(staging.upload(ContainerLayout.SPEC, StagedFile.Kind.FILE, spec::writeTo));
-    return files;
-  }
-
-  private static Bundle runtime(Installation installation) throws IOException {
-    return new Bundle(installation.jars());
+    return new ContainerLaunches(files, hasClassArchive, credentials);
   }
 
   private static Bundle configuration(Installation installation) throws IOException {

@@ -90,7 +90,7 @@ final class ApplicationWatcher {
 
   private void explain(ApplicationReport report) {
     if (report.getYarnApplicationState() == YarnApplicationState.RUNNING) {
-      tell("Running in queue %s: %s".formatted(report.getQueue(), report.getTrackingUrl()));
+      tell("Running on %s, in queue %s.".formatted(report.getHost(), report.getQueue()));
     } else if (since(startNanos).compareTo(USUAL_START) > 0) {
       String reason = TIME_STAMP.matcher(report.getDiagnostics().strip()).replaceFirst("");
       tell("Waiting in state %s. %s".formatted(report.getYarnApplicationState(), reason).strip());

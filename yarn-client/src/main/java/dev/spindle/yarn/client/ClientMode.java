@@ -89,5 +89,8 @@ public final class ClientMode implements YarnClusterManager.Application {
       }
       ending.removeStaging();
     }
+    if (remote != null) {
+      remote.close();
+    }
   }
 }

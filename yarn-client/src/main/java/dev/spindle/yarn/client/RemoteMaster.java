@@ -6,6 +6,7 @@ import dev.spindle.core.settings.Settings;
 import dev.spindle.executor.settings.NetworkSettings;
 import dev.spindle.executor.transport.Address;
 import dev.spindle.executor.transport.ApplicationKey;
+import dev.spindle.executor.transport.Network;
 import dev.spindle.proto.MasterLinkGrpc;
 import dev.spindle.proto.MasterOrder;
 import dev.spindle.proto.MasterReport;
@@ -31,6 +32,7 @@ final class RemoteMaster implements MasterHandle {
   private final String host;
   private final MasterAttempts attempts = new MasterAttempts(this::watchUntil);
   private final CountDownLatch firstAttachment = attempts.nextAttachment();
+  private final Network network;
   private final Server server;
 
   RemoteMaster(YarnApplication application, ApplicationKey key, String host, Settings settings)
@@ -40,18 +42,21 @@ final class RemoteMaster implements MasterHandle {
     this.host = host;
     String bindHost = settings.find(NetworkSettings.DRIVER_BIND_ADDRESS).orElse(host);
     long pingMillis = ClientLink.PING_INTERVAL.toMillis();
+    long timeoutMillis = settings.get(NetworkSettings.TIMEOUT).toMillis();
+    network = new Network(key);
     try {
       server =
-          key.serverBuilder(new InetSocketAddress(bindHost, 0))
-              .directExecutor()
-              .permitKeepAliveTime(pingMillis / 2, TimeUnit.MILLISECONDS)
-              .keepAliveTime(pingMillis, TimeUnit.MILLISECONDS)
-              .keepAliveTimeout(
-                  settings.get(NetworkSettings.TIMEOUT).toMillis(), TimeUnit.MILLISECONDS)
-              .addService(new Link())
-              .build()
-              .start();
+          network.listen(
+              new InetSocketAddress(bindHost, 0),
+              builder ->
+                  builder
+                      .directExecutor()
+                      .permitKeepAliveTime(pingMillis / 2, TimeUnit.MILLISECONDS)
+                      .keepAliveTime(pingMillis, TimeUnit.MILLISECONDS)
+                      .keepAliveTimeout(timeoutMillis, TimeUnit.MILLISECONDS)
+                      .addService(new Link()));
     } catch (IOException e) {
+      network.close();
       throw new SpindleException(
           "The driver cannot listen on %s. Check that spark.driver.bindAddress, or else spark.driver.host, is an address of this machine."
               .formatted(bindHost),
@@ -109,7 +114,7 @@ final class RemoteMaster implements MasterHandle {
   }
 
   void close() {
-    server.shutdownNow();
+    network.close();
   }
 
   @Override

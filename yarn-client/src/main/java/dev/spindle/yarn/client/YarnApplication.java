@@ -124,7 +124,8 @@ final class YarnApplication {
     }
     try {
       staging.create();
-      describe(ApplicationFiles.stage(staging, program, client), key);
+      Credentials tokens = DelegationTokens.collect(configuration, program.settings(), staging.fileSystem());
+      describe(ApplicationFiles.stage(staging, program, client, ContainerCredentials.of(tokens, key)));
       yarn.submitApplication(submission);
       submitted = true;
     } catch (YarnException e) {
@@ -142,12 +143,9 @@ final class YarnApplication {
     return String.valueOf(e.getMessage()).lines().findFirst().orElse("");
   }
 
-  private void describe(List<StagedFile> files, ApplicationKey key) throws IOException {
+  private void describe(ContainerLaunches launches) throws IOException {
     Settings settings = program.settings();
-    Credentials tokens = DelegationTokens.collect(configuration, settings, staging.fileSystem());
-    submission.setAMContainerSpec(
-        new ContainerLaunches(files, ContainerCredentials.of(tokens, key))
-            .describe(master, ApplicationMaster.class));
+    submission.setAMContainerSpec(launches.describe(master, ApplicationMaster.class));
     submission.setResource(master.size().toResource());
     submission.setApplicationType(TYPE);
     submission.setApplicationName(settings.find(CoreSettings.APP_NAME).orElse(program.mainClass()));

@@ -1,0 +1,43 @@
+# `spindle tune`: makes the archives for class-data sharing. It runs the examples here and on a
+# sandbox, notes which classes each JVM loads, and has the JDK store those parsed and verified.
+set -euo pipefail
+lib=$home/lib
+if (($# > 1)); then
+  echo "Usage: spindle tune"
+  exit 2
+elif [[ ! -w $lib ]]; then
+  echo "Error: spindle tune writes to $lib. Run it as the owner of that folder." >&2
+  exit 1
+fi
+rm -f "$lib"/{driver.fit,driver.jsa,containers.jsa}
+work=$(mktemp -d)
+trap '(($? == 0)) || { echo "Error: spindle tune failed. Spindle works without it." && tail "$work/log"; } >&2
+  cd / && rm -rf "$work"' EXIT
+cd "$work"
+
+cat >train <<'SCRIPT'
+set -e
+export JDK_JAVA_OPTIONS="'-XX:DumpLoadedClassList=$PWD/%p.classes'"
+"$1/bin/yarn-submit" --master 'local[2]' --class dev.spindle.examples.Sort \
+  "$1/examples/spindle-examples.jar" "file://$PWD/input" "file://$PWD/sorted"
+JDK_JAVA_OPTIONS= "$1/bin/spindle" fs -put input input
+"$1/bin/yarn-submit" --executor-memory 512m --class dev.spindle.examples.WordCount \
+  --conf "spark.executorEnv.JDK_JAVA_OPTIONS=$JDK_JAVA_OPTIONS" \
+  --conf "spark.yarn.appMasterEnv.JDK_JAVA_OPTIONS=$JDK_JAVA_OPTIONS" \
+  "$1/examples/spindle-examples.jar" input counts
+SCRIPT
+cp "$home/LICENSE" input
+# The site's own defaults, such as its queue, would not suit the sandbox.
+SPINDLE_CONF_DIR=$work YARN_CONF_DIR= "$home/bin/spindle" sandbox "$BASH" train "$home" >log 2>&1
+
+# Ids and classes of the program's own loader mean nothing outside the JVM that listed them.
+awk '!/ source: |^#|^@cp / { sub(/ id: .*/, ""); if (!seen[$0]++) print }' ./*.classes >list
+dump() {
+  "$java" -Xshare:dump -XX:SharedClassListFile=list "-XX:SharedArchiveFile=$1" -cp "$2" >>log 2>&1
+}
+# An archive holds its class path: absolute here, and relative in a container.
+ln -s "$lib" spindle
+dump driver.jsa "$lib/spindle.jar"
+dump containers.jsa spindle/spindle.jar
+mv driver.jsa containers.jsa "$lib"
+printf '%s\n' "$java" "$home" >"$lib/driver.fit"

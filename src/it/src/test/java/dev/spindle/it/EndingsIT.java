@@ -1,0 +1,111 @@
+package dev.spindle.it;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** However an application ends, the exit status and YARN agree, and nothing is left. */
+@ExtendWith(Sandbox.Shared.class)
+class EndingsIT {
+  private static final int SIGKILL_STATUS = 137;
+  private static final int SIGTERM_STATUS = 143;
+
+  private final Sandbox sandbox;
+  @TempDir Path signals;
+
+  EndingsIT(Sandbox sandbox) {
+    this.sandbox = sandbox;
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "client, throw, 1, FAILED", "client, 0, 0, SUCCEEDED", "client, 3, 3, FAILED",
+    "cluster, throw, 1, FAILED", "cluster, 0, 0, SUCCEEDED", "cluster, 3, 3, FAILED"
+  })
+  void afterTheContextHasStopped(String mode, String how, int status, FinalApplicationStatus expected) throws Exception {
+    Run run =
+        sandbox
+            .submit(mode, "--num-executors", "1", "--conf", "spark.scheduler.minRegisteredResourcesRatio=0",
+                "--class", "com.example.Ends", Run.PROGRAMS, how)
+            .exitsWith(status);
+
+    assertThat(sandbox.finalStatus(run)).isEqualTo(expected);
+    assertThat(sandbox.report(run).getCurrentApplicationAttemptId().getAttemptId()).isEqualTo(1);
+    if (how.equals("throw")) {
+      assertThat(List.of(run.stderr(), sandbox.report(run).getDiagnostics()))
+          .allSatisfy(text -> assertThat(text).contains("IllegalStateException: thrown after stop", "Ends.java:"));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"client", "cluster"})
+  void whenKilledThroughYarn(String mode) throws Exception {
+    Run run = startWaitingJob(mode);
+    sandbox.yarn.killApplication(sandbox.id(run));
+
+    assertThat(run.exitsWith(1).stderr()).contains(sandbox.id(run) + " was killed");
+  }
+
+  @Test
+  void whenTheDriverIsInterrupted() throws Exception {
+    Run run = startWaitingJob("client");
+    run.process().destroy();
+
+    assertThat(sandbox.finalStatus(run.exitsWith(SIGTERM_STATUS))).isEqualTo(FinalApplicationStatus.KILLED);
+  }
+
+  @Test
+  void whenTheDriverVanishes() throws Exception {
+    Run run = startWaitingJob("client");
+    run.process().destroyForcibly();
+    run.exitsWith(SIGKILL_STATUS);
+
+    Await.until("the application fails", () -> sandbox.finalStatus(run) == FinalApplicationStatus.FAILED);
+    assertThat(sandbox.report(run).getDiagnostics()).contains("The driver at", "is gone");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"cluster, YarnExecutor", "client, ApplicationMaster", "cluster, ApplicationMaster"})
+  void wellAfterAContainerIsLost(String mode, String mainClass) throws Exception {
+    Run run = startWaitingJob(mode);
+    Files.delete(signals.resolve("started"));
+    assertThat(sandbox.containers(mainClass)).singleElement().matches(ProcessHandle::destroyForcibly);
+    awaitTask(run);
+    Files.createFile(signals.resolve("proceed"));
+
+    assertThat(sandbox.finalStatus(run.exitsWith(0))).isEqualTo(FinalApplicationStatus.SUCCEEDED);
+  }
+
+  @Test
+  void wellAfterSayingWhyItWaits() throws Exception {
+    Run first = startWaitingJob("cluster");
+    Run second =
+        sandbox.submit("cluster", "--driver-memory", "1g", "--conf", "spark.scheduler.minRegisteredResourcesRatio=0",
+            "--class", "com.example.Ends", Run.PROGRAMS, "return");
+    Await.until("it says why", () -> second.stderr().contains("AM resource limit") || !second.process().isAlive());
+    Files.createFile(signals.resolve("proceed"));
+
+    first.exitsWith(0);
+    assertThat(second.exitsWith(0).stderr()).containsPattern("ACCEPTED.*AM resource limit");
+  }
+
+  private Run startWaitingJob(String mode) throws Exception {
+    Run run = sandbox.submit(mode, "--num-executors", "1", "--class", "com.example.Waits", Run.PROGRAMS, signals.toString());
+    awaitTask(run);
+    return run;
+  }
+
+  private void awaitTask(Run run) throws Exception {
+    Path started = signals.resolve("started");
+    Await.until("the task runs", () -> Files.exists(started) || !run.process().isAlive());
+    assertThat(started).as(run.stderr()).exists();
+  }
+}
