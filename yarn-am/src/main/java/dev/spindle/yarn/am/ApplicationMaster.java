@@ -32,7 +32,8 @@ public final class ApplicationMaster {
     ContainerCredentials credentials = ContainerCredentials.ofThisContainer();
     ExecutorLauncher launcher =
         new ExecutorLauncher(
-            new ContainerLaunches(spec.getFilesList(), spec.getHasClassArchive(), credentials), staged.jars());
+            new ContainerLaunches(spec.getFilesList(), spec.getHasClassArchive(), credentials),
+            staged.jars());
     AllocationLoop loop = new AllocationLoop(staged.settings(), launcher);
     loop.start();
     Ending ending = new Ending(loop, staged.settings(), spec.getStagingFolder());

@@ -1,11 +1,11 @@
 package dev.spindle.yarn.am;
 
 import dev.spindle.core.settings.Settings;
+import dev.spindle.hdfs.fs.FileSystems;
 import dev.spindle.yarn.container.YarnConfigurations;
 import dev.spindle.yarn.program.ProgramEnd;
 import java.io.IOException;
 import java.net.URI;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 import org.apache.logging.log4j.LogManager;
@@ -33,9 +33,8 @@ record Ending(AllocationLoop loop, Settings settings, String stagingFolder) {
   /** Only after unregistering, because another attempt would need the files. */
   void removeStaging() {
     Path folder = new Path(URI.create(stagingFolder));
-    try (FileSystem files =
-        FileSystem.newInstance(folder.toUri(), YarnConfigurations.create(settings))) {
-      files.delete(folder, true);
+    try {
+      FileSystems.get(folder, YarnConfigurations.create(settings)).delete(folder, true);
     } catch (IOException e) {
       LOG.warn("Could not remove {}: {}", folder, e.toString());
     }

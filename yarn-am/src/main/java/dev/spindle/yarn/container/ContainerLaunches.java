@@ -16,7 +16,8 @@ import org.apache.hadoop.yarn.api.records.LocalResourceVisibility;
 import org.apache.hadoop.yarn.api.records.URL;
 
 /** Describes containers that run one of Spindle's main classes and need only Java on the node. */
-public record ContainerLaunches(List<StagedFile> files, boolean hasClassArchive, ContainerCredentials credentials) {
+public record ContainerLaunches(
+    List<StagedFile> files, boolean hasClassArchive, ContainerCredentials credentials) {
   /** Without a UTF-8 locale the JVM cannot name files with accents. */
   private static final String JAVA =
       "LANG=${LANG:-C.UTF-8} exec \"${JAVA_HOME:+$JAVA_HOME/bin/}java\"";
@@ -50,7 +51,8 @@ public record ContainerLaunches(List<StagedFile> files, boolean hasClassArchive,
     words.add("-XX:+DisplayVMOutputToStderr");
     words.add("-XX:ErrorFile=" + ApplicationConstants.LOG_DIR_EXPANSION_VAR + "/hs_err.log");
     if (hasClassArchive) { // A JVM that it does not fit goes on without it.
-      words.add("-XX:SharedArchiveFile=" + ContainerLayout.RUNTIME + "/" + ContainerLayout.CLASS_ARCHIVE);
+      words.add(
+          "-XX:SharedArchiveFile=" + ContainerLayout.RUNTIME + "/" + ContainerLayout.CLASS_ARCHIVE);
     }
     words.addAll(jvm.javaOptions());
     words.add("-cp");

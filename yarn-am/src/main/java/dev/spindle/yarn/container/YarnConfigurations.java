@@ -1,6 +1,7 @@
 package dev.spindle.yarn.container;
 
 import dev.spindle.core.settings.Settings;
+import dev.spindle.hdfs.conf.HadoopConfigurations;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
@@ -9,13 +10,9 @@ public final class YarnConfigurations {
   private YarnConfigurations() {}
 
   public static Configuration create(Settings settings) {
-    Configuration configuration = new YarnConfiguration();
-    settings.under("spark.hadoop.").forEach(configuration::set);
+    Configuration configuration = new YarnConfiguration(HadoopConfigurations.create(settings));
     // Nothing is published there, and its client's libraries are not shipped.
     configuration.setBoolean(YarnConfiguration.TIMELINE_SERVICE_ENABLED, false);
-    // The staging folder is removed during shutdown, after Hadoop would have closed its file
-    // system.
-    configuration.setBoolean("fs.automatic.close", false);
     // Closing a file often has to ask twice, and the first pause is 400 ms by default.
     configuration.setInt("dfs.client.block.write.locateFollowingBlock.initial.delay.ms", 5);
     configuration.setInt("dfs.client.block.write.locateFollowingBlock.retries", 12);

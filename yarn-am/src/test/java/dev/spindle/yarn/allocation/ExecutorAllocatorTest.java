@@ -1,5 +1,7 @@
 package dev.spindle.yarn.allocation;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.spindle.core.cluster.ExecutorId;
 import dev.spindle.core.cluster.ExecutorLoss;
 import dev.spindle.yarn.allocation.ExecutorAllocator.Ask;
@@ -13,7 +15,6 @@ import org.apache.hadoop.yarn.api.records.ContainerId;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ExecutorAllocatorTest {
   private static final ContainerSize SMALL = new ContainerSize(1024, 1);
@@ -102,21 +103,29 @@ class ExecutorAllocatorTest {
   void namesTheLimitWhenAContainerIsKilledForMemory() {
     start(1, 3);
     yarn.complete(
-        yarn.grant(), ContainerExitStatus.KILLED_EXCEEDED_PMEM, "1.1 GB of 1 GB physical memory used.\nDump of the tree");
+        yarn.grant(),
+        ContainerExitStatus.KILLED_EXCEEDED_PMEM,
+        "1.1 GB of 1 GB physical memory used.\nDump of the tree");
 
     ExecutorLoss loss = yarn.losses.get(FIRST);
     assertThat(loss.blamesTasks()).isTrue();
-    assertThat(loss.message()).contains("1.1 GB of 1 GB", "spark.executor.memoryOverhead").doesNotContain("Dump");
+    assertThat(loss.message())
+        .contains("1.1 GB of 1 GB", "spark.executor.memoryOverhead")
+        .doesNotContain("Dump");
   }
 
   @Test
   void givesUpWithTheLastStderrWhenEveryExecutorDies() {
     start(2, 3);
     for (int i = 0; i < 3; i++) {
-      yarn.complete(yarn.grant(), 1, "Exception from launch\nLast 4096 bytes of stderr :\nBad option " + i);
+      yarn.complete(
+          yarn.grant(), 1, "Exception from launch\nLast 4096 bytes of stderr :\nBad option " + i);
     }
 
-    assertThat(yarn.giveUps).singleElement().asString().contains("3 executors failed", "Bad option 2");
+    assertThat(yarn.giveUps)
+        .singleElement()
+        .asString()
+        .contains("3 executors failed", "Bad option 2");
     assertThat(yarn.asks).isEmpty();
   }
 
@@ -158,7 +167,8 @@ class ExecutorAllocatorTest {
       for (int step = 0; step < 100; step++) {
         ContainerId any = seen.get(random.nextInt(seen.size()));
         switch (random.nextInt(6)) {
-          case 0 -> cluster.complete(any, random.nextBoolean() ? 1 : ContainerExitStatus.PREEMPTED, "");
+          case 0 ->
+              cluster.complete(any, random.nextBoolean() ? 1 : ContainerExitStatus.PREEMPTED, "");
           case 1 -> cluster.allocator.launchFailed(any, "refused");
           case 2 -> cluster.allocator.disconnected(new ExecutorId(1 + random.nextInt(seen.size())));
           case 3 -> cluster.advance(Duration.ofSeconds(random.nextInt(15)));

@@ -1,5 +1,7 @@
 package dev.spindle.yarn.allocation;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.spindle.core.cluster.ExecutorId;
 import dev.spindle.core.cluster.ExecutorLoss;
 import dev.spindle.yarn.allocation.ExecutorAllocator.Ask;
@@ -17,7 +19,6 @@ import org.apache.hadoop.yarn.api.records.ContainerId;
 import org.apache.hadoop.yarn.api.records.ContainerState;
 import org.apache.hadoop.yarn.api.records.ContainerStatus;
 import org.apache.hadoop.yarn.api.records.NodeId;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Keeps the books that YARN would, for an allocator whose clock the test moves. */
 final class FakeYarn implements ExecutorAllocator.Decisions {
@@ -40,7 +41,8 @@ final class FakeYarn implements ExecutorAllocator.Decisions {
   ContainerId grant(Ask ask) {
     ContainerId id = ContainerId.newContainerId(ATTEMPT, ++containers);
     Container container =
-        Container.newInstance(id, NodeId.newInstance("node", 1), "", ask.size().toResource(), null, null);
+        Container.newInstance(
+            id, NodeId.newInstance("node", 1), "", ask.size().toResource(), null, null);
     container.setAllocationRequestId(ask.id());
     held.add(id);
     allocator.granted(container);
@@ -49,7 +51,8 @@ final class FakeYarn implements ExecutorAllocator.Decisions {
 
   void complete(ContainerId container, int exitStatus, String diagnostics) {
     held.remove(container);
-    allocator.completed(ContainerStatus.newInstance(container, ContainerState.COMPLETE, diagnostics, exitStatus));
+    allocator.completed(
+        ContainerStatus.newInstance(container, ContainerState.COMPLETE, diagnostics, exitStatus));
   }
 
   void advance(Duration time) {

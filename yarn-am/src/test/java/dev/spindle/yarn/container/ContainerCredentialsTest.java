@@ -1,5 +1,7 @@
 package dev.spindle.yarn.container;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.spindle.executor.transport.ApplicationKey;
 import java.io.IOException;
 import java.util.List;
@@ -9,7 +11,6 @@ import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.token.Token;
 import org.apache.hadoop.yarn.security.AMRMTokenIdentifier;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ContainerCredentialsTest {
   @Test

@@ -1,5 +1,7 @@
 package dev.spindle.yarn.container;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
@@ -9,7 +11,6 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Runs real bash on scripts put together as a NodeManager does it. */
 class ContainerShellTest {
@@ -29,7 +30,8 @@ class ContainerShellTest {
 
   @Test
   void anyWordReachesTheCommandUnchanged() throws IOException {
-    List<String> words = new ArrayList<>(List.of("", "$HOME", "{{PWD}}", "{\"a\":{\"b\":1}}", "$(echo x)", "}}}"));
+    List<String> words =
+        new ArrayList<>(List.of("", "$HOME", "{{PWD}}", "{\"a\":{\"b\":1}}", "$(echo x)", "}}}"));
     Random random = new Random(1);
     for (int i = 0; i < 500; i++) {
       StringBuilder word = new StringBuilder();
@@ -37,9 +39,12 @@ class ContainerShellTest {
       words.add(word.toString());
     }
     String command =
-        Stream.concat(Stream.of("printf", "%s@"), words.stream()).map(ContainerShell::word).collect(Collectors.joining(" "));
+        Stream.concat(Stream.of("printf", "%s@"), words.stream())
+            .map(ContainerShell::word)
+            .collect(Collectors.joining(" "));
 
-    assertThat(run("exec bash -c " + quotedByNodeManager(command))).isEqualTo(String.join("@", words) + "@");
+    assertThat(run("exec bash -c " + quotedByNodeManager(command)))
+        .isEqualTo(String.join("@", words) + "@");
   }
 
   @Test

@@ -55,7 +55,8 @@ final class ApplicationFiles {
             .setProgram(ByteString.copyFrom(program.withJars(jarNames).toBytes()))
             .setStagingFolder(staging.folderUri())
             .addAllFiles(files)
-            .setClient(client).setHasClassArchive(hasClassArchive)
+            .setClient(client)
+            .setHasClassArchive(hasClassArchive)
             .build();
     files.add(staging.upload(ContainerLayout.SPEC, StagedFile.Kind.FILE, spec::writeTo));
     return new ContainerLaunches(files, hasClassArchive, credentials);

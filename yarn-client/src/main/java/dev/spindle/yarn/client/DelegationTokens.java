@@ -2,6 +2,7 @@ package dev.spindle.yarn.client;
 
 import dev.spindle.core.common.SpindleException;
 import dev.spindle.core.settings.Settings;
+import dev.spindle.hdfs.fs.FileSystems;
 import dev.spindle.yarn.container.YarnSettings;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
@@ -28,9 +29,9 @@ final class DelegationTokens {
           "The cluster uses Kerberos, but yarn-site.xml has no yarn.resourcemanager.principal to renew tokens.");
     }
     staging.addDelegationTokens(renewer, credentials);
-    FileSystem.get(configuration).addDelegationTokens(renewer, credentials);
+    FileSystems.get(new Path("/"), configuration).addDelegationTokens(renewer, credentials);
     for (String uri : settings.get(YarnSettings.OTHER_FILE_SYSTEMS)) {
-      new Path(uri).getFileSystem(configuration).addDelegationTokens(renewer, credentials);
+      FileSystems.get(new Path(uri), configuration).addDelegationTokens(renewer, credentials);
     }
     return credentials;
   }

@@ -2,6 +2,7 @@ package dev.spindle.yarn.client;
 
 import dev.spindle.core.common.SpindleException;
 import dev.spindle.core.settings.Settings;
+import dev.spindle.hdfs.fs.FileSystems;
 import dev.spindle.proto.StagedFile;
 import dev.spindle.yarn.container.YarnSettings;
 import java.io.IOException;
@@ -40,10 +41,7 @@ final class Staging {
 
   Staging(Configuration configuration, Settings settings, String applicationId) throws IOException {
     Optional<Path> shared = settings.find(YarnSettings.STAGING_DIR).map(Path::new);
-    // An instance of our own, because programs do close the cached one.
-    files =
-        FileSystem.newInstance(
-            shared.map(Path::toUri).orElse(FileSystem.getDefaultUri(configuration)), configuration);
+    files = FileSystems.get(shared.orElse(new Path("/")), configuration);
     String user = UserGroupInformation.getCurrentUser().getShortUserName();
     Path home = shared.map(parent -> new Path(parent, user)).orElseGet(files::getHomeDirectory);
     root = files.makeQualified(new Path(home, ROOT_NAME));
@@ -113,9 +111,7 @@ final class Staging {
 
   void remove() {
     try {
-      if (files.exists(folder)) {
-        files.delete(folder, true);
-      }
+      files.delete(folder, true);
     } catch (IOException e) {
       LOG.warn("Could not remove {}: {}", folder, e.toString());
     }

@@ -4,7 +4,7 @@ import dev.spindle.core.common.SpindleException;
 import dev.spindle.core.settings.CoreSettings;
 import dev.spindle.core.settings.Settings;
 import dev.spindle.executor.transport.ApplicationKey;
-import dev.spindle.proto.StagedFile;
+import dev.spindle.hdfs.conf.HadoopConfigurations;
 import dev.spindle.yarn.am.ApplicationMaster;
 import dev.spindle.yarn.container.ContainerCredentials;
 import dev.spindle.yarn.container.ContainerLaunches;
@@ -16,8 +16,6 @@ import java.io.IOException;
 import java.net.DatagramSocket;
 import java.net.InetSocketAddress;
 import java.time.Duration;
-import java.util.Arrays;
-import java.util.List;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CommonConfigurationKeysPublic;
@@ -82,7 +80,7 @@ final class YarnApplication {
   private static Configuration impatient(Configuration usual) {
     Configuration impatient = new Configuration(usual);
     String waitKey = YarnConfiguration.RESOURCEMANAGER_CONNECT_MAX_WAIT_MS;
-    if (Arrays.equals(usual.getPropertySources(waitKey), new String[] {"yarn-default.xml"})) {
+    if (HadoopConfigurations.isHadoopDefault(usual, waitKey)) {
       impatient.setLong(waitKey, CONNECT_TIME.toMillis());
       impatient.setLong(YarnConfiguration.RESOURCEMANAGER_CONNECT_RETRY_INTERVAL_MS, 1000);
     }
@@ -124,8 +122,10 @@ final class YarnApplication {
     }
     try {
       staging.create();
-      Credentials tokens = DelegationTokens.collect(configuration, program.settings(), staging.fileSystem());
-      describe(ApplicationFiles.stage(staging, program, client, ContainerCredentials.of(tokens, key)));
+      Credentials tokens =
+          DelegationTokens.collect(configuration, program.settings(), staging.fileSystem());
+      describe(
+          ApplicationFiles.stage(staging, program, client, ContainerCredentials.of(tokens, key)));
       yarn.submitApplication(submission);
       submitted = true;
     } catch (YarnException e) {

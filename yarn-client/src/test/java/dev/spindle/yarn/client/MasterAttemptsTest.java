@@ -1,5 +1,8 @@
 package dev.spindle.yarn.client;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.spindle.proto.MasterOrder;
 import dev.spindle.proto.MasterReport;
 import io.grpc.stub.StreamObserver;
@@ -9,8 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class MasterAttemptsTest {
   private final List<CountDownLatch> watches = new ArrayList<>();
@@ -22,7 +23,8 @@ class MasterAttemptsTest {
     final StreamObserver<MasterReport> stream = attempts.attach(this);
 
     void launch(int executor) {
-      stream.onNext(MasterReport.newBuilder().setContextId("context").setLaunched(executor).build());
+      stream.onNext(
+          MasterReport.newBuilder().setContextId("context").setLaunched(executor).build());
     }
 
     @Override
@@ -56,15 +58,21 @@ class MasterAttemptsTest {
     first.launch(3);
     first.stream.onError(new IOException("late"));
 
-    assertThat(reports).filteredOn(MasterReport::hasExit).extracting(report -> report.getExit().getExecutor()).containsExactly(1, 2);
-    assertThat(second.orders).extracting(order -> order.getStart().getFirstExecutor()).containsExactly(3);
+    assertThat(reports)
+        .filteredOn(MasterReport::hasExit)
+        .extracting(report -> report.getExit().getExecutor())
+        .containsExactly(1, 2);
+    assertThat(second.orders)
+        .extracting(order -> order.getStart().getFirstExecutor())
+        .containsExactly(3);
     assertThat(attempts.isAttached()).isTrue();
   }
 
   @Test
   void aFinalStatusGivenBetweenAttemptsReachesTheNext() throws InterruptedException {
     new FakeMaster().stream.onError(new IOException("gone"));
-    MasterOrder finish = MasterOrder.newBuilder().setFinish(MasterOrder.Finish.getDefaultInstance()).build();
+    MasterOrder finish =
+        MasterOrder.newBuilder().setFinish(MasterOrder.Finish.getDefaultInstance()).build();
     attempts.send(finish);
 
     FakeMaster next = new FakeMaster();

@@ -1,5 +1,8 @@
 package dev.spindle.yarn.submit;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.spindle.core.common.SpindleException;
 import dev.spindle.yarn.program.Program;
 import java.io.IOException;
@@ -17,8 +20,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class ProgramBuilderTest {
   @TempDir Path folder;
@@ -44,13 +45,23 @@ class ProgramBuilderTest {
     assertThat(program.mainClass()).isEqualTo("com.example.Main");
     assertThat(program.settings().asMap())
         .isEqualTo(
-            Map.of("spark.master", "yarn", "spark.submit.deployMode", "client", "spark.app.name", "com.example.Main"));
+            Map.of(
+                "spark.master",
+                "yarn",
+                "spark.submit.deployMode",
+                "client",
+                "spark.app.name",
+                "com.example.Main"));
   }
 
   @Test
   void everythingAfterTheJarIsTheProgramsAndSurvivesTheHandOver() throws IOException {
-    List<String> arguments = List.of("--", "--conf", "a=b", "", "@file", "-h", "\"é\"\n", "--", "x".repeat(70_000));
-    Program program = build(Stream.concat(Stream.of("--class=Other", jar), arguments.stream()).toArray(String[]::new));
+    List<String> arguments =
+        List.of("--", "--conf", "a=b", "", "@file", "-h", "\"é\"\n", "--", "x".repeat(70_000));
+    Program program =
+        build(
+            Stream.concat(Stream.of("--class=Other", jar), arguments.stream())
+                .toArray(String[]::new));
 
     Program received = Program.fromBytes(program.toBytes());
     assertThat(received.arguments()).isEqualTo(arguments);
@@ -61,13 +72,23 @@ class ProgramBuilderTest {
 
   @Test
   void flagsWinOverConfWhichWinsOverFiles() throws IOException {
-    Files.writeString(folder.resolve("spark-defaults.conf"), "\uFEFFspark.a 1 \nspark.b=1\nspark.c 1\nother 1");
+    Files.writeString(
+        folder.resolve("spark-defaults.conf"), "\uFEFFspark.a 1 \nspark.b=1\nspark.c 1\nother 1");
     Files.writeString(folder.resolve("spindle-defaults.conf"), "spark.b é\nspark.c 2");
 
     Program program =
-        build("--queue", "old", "--queue=flag", "-c", "spark.yarn.queue=conf", "--conf", "spark.c=x=y,z", jar);
+        build(
+            "--queue",
+            "old",
+            "--queue=flag",
+            "-c",
+            "spark.yarn.queue=conf",
+            "--conf",
+            "spark.c=x=y,z",
+            jar);
     assertThat(program.settings().asMap())
-        .containsAllEntriesOf(Map.of("spark.a", "1", "spark.b", "é", "spark.c", "x=y,z", "spark.yarn.queue", "flag"))
+        .containsAllEntriesOf(
+            Map.of("spark.a", "1", "spark.b", "é", "spark.c", "x=y,z", "spark.yarn.queue", "flag"))
         .doesNotContainKey("other");
     assertThat(warnings).singleElement().asString().contains("other");
   }
@@ -110,13 +131,17 @@ class ProgramBuilderTest {
         "--mastr yarn | Unknown option"
       })
   void refusesNamingTheCause(String options, String message) {
-    String[] args = Stream.concat(Arrays.stream(options.split(" ")), Stream.of(jar)).toArray(String[]::new);
-    assertThatThrownBy(() -> build(args)).isInstanceOf(SpindleException.class).hasMessageContaining(message);
+    String[] args =
+        Stream.concat(Arrays.stream(options.split(" ")), Stream.of(jar)).toArray(String[]::new);
+    assertThatThrownBy(() -> build(args))
+        .isInstanceOf(SpindleException.class)
+        .hasMessageContaining(message);
   }
 
   @Test
   void refusesAProgramThatIsNotAJar() throws IOException {
     Path script = Files.writeString(folder.resolve("job.py"), "print(1)");
-    assertThatThrownBy(() -> build(script.toString())).hasMessageContainingAll("job.py is not a jar", "Java programs only");
+    assertThatThrownBy(() -> build(script.toString()))
+        .hasMessageContainingAll("job.py is not a jar", "Java programs only");
   }
 }
