@@ -1,0 +1,149 @@
+package dev.spindle.core.driver;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.spindle.core.lineage.RDD;
+import dev.spindle.core.storage.StorageLevel;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class CacheTest {
+  private static final AtomicInteger COMPUTED = new AtomicInteger();
+  private static final StorageLevel SERIALIZED = new StorageLevel(false, true, false);
+  private static final StorageLevel SERIALIZED_AND_DISK = new StorageLevel(true, true, false);
+  private static final StorageLevel DISK = new StorageLevel(true, false, false);
+
+  @TempDir Path folder;
+
+  @BeforeEach
+  void resetCount() {
+    COMPUTED.set(0);
+  }
+
+  static Stream<StorageLevel> levels() {
+    return Stream.of(
+        StorageLevel.MEMORY, StorageLevel.MEMORY_AND_DISK, SERIALIZED, SERIALIZED_AND_DISK, DISK);
+  }
+
+  private static RDD<String> counted(
+      TestDriver test, int records, int partitions, StorageLevel level) {
+    RDD<String> rdd =
+        test.range(records, partitions)
+            .transform(
+                (partition, numbers, task) -> {
+                  COMPUTED.incrementAndGet();
+                  return numbers.map(n -> "record " + n);
+                },
+                false);
+    test.driver.storage().persist(rdd, level);
+    return rdd;
+  }
+
+  private static List<String> expected(int records) {
+    return IntStream.range(0, records).mapToObj(n -> "record " + n).toList();
+  }
+
+  @ParameterizedTest
+  @MethodSource("levels")
+  void partitionIsComputedOnceUntilUnpersisted(StorageLevel level) {
+    try (TestDriver test = new TestDriver(folder, "local[2]")) {
+      RDD<String> rdd = counted(test, 50_000, 3, level);
+
+      assertThat(test.collect(rdd)).isEqualTo(test.collect(rdd)).isEqualTo(expected(50_000));
+      assertThat(COMPUTED).hasValue(3);
+      test.driver.storage().unpersist(rdd);
+      assertThat(test.count(rdd)).isEqualTo(50_000);
+      assertThat(COMPUTED).hasValue(6);
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("levels")
+  void partitionLargerThanMemoryGoesToDiskOrIsRecomputed(StorageLevel level) {
+    try (TestDriver test =
+        new TestDriver(folder, "local", "spindle.memory.pool", TestDriver.TINY_POOL)) {
+      RDD<String> rdd = counted(test, 100_000, 1, level);
+
+      assertThat(test.collect(rdd)).isEqualTo(test.collect(rdd)).isEqualTo(expected(100_000));
+      assertThat(COMPUTED).hasValue(level.useDisk() ? 1 : 2);
+    }
+  }
+
+  @Test
+  void rddThatHalfFitsDoesNotEvictItself() {
+    try (TestDriver test = new TestDriver(folder, "local", "spindle.memory.pool", "700k")) {
+      RDD<String> rdd = counted(test, 100_000, 10, SERIALIZED);
+      test.count(rdd);
+      test.count(rdd);
+
+      assertThat(COMPUTED).hasValue(15);
+    }
+  }
+
+  @Test
+  void evictedPartitionsMoveToDisk() {
+    try (TestDriver test = new TestDriver(folder, "local", "spindle.memory.pool", "4m")) {
+      RDD<String> older = counted(test, 50_000, 5, StorageLevel.MEMORY_AND_DISK);
+      test.count(older);
+      assertThat(test.files("cache")).isEmpty();
+      test.count(counted(test, 50_000, 5, StorageLevel.MEMORY));
+
+      assertThat(test.files("cache")).isNotEmpty();
+      assertThat(test.collect(older)).isEqualTo(expected(50_000));
+      assertThat(COMPUTED).hasValue(10);
+    }
+  }
+
+  @Test
+  void missingOrCorruptFileIsRecomputed() throws IOException {
+    try (TestDriver test = new TestDriver(folder, "local")) {
+      RDD<String> rdd = counted(test, 300, 3, DISK);
+      test.count(rdd);
+      Files.delete(test.files("cache").get(0));
+      Files.write(test.files("cache").get(0), new byte[100]);
+
+      assertThat(test.collect(rdd)).isEqualTo(expected(300));
+      assertThat(COMPUTED).hasValue(5);
+    }
+  }
+
+  @Test
+  void blockOfAFailedTaskIsNotSeenByItsRetry() {
+    try (TestDriver test = new TestDriver(folder, "local[1,2]")) {
+      RDD<String> rdd = counted(test, 10, 1, StorageLevel.MEMORY);
+
+      assertThat(test.driver.runJob(rdd, (records, task) -> records.count() / task.attemptNumber()))
+          .containsExactly(10L);
+      assertThat(COMPUTED).hasValue(2);
+    }
+  }
+
+  @Test
+  void localCheckpointCutsTheLineageAndSaysWhenItIsGone() {
+    try (TestDriver test = new TestDriver(folder, "local")) {
+      RDD<String> rdd = counted(test, 10, 2, StorageLevel.NONE);
+      LocalCheckpoint.mark(test.driver, rdd);
+
+      assertThat(test.collect(rdd.map(text -> text)))
+          .isEqualTo(test.collect(rdd))
+          .isEqualTo(expected(10));
+      assertThat(COMPUTED).hasValue(2);
+      assertThat(rdd.dependencies().get(0).parent().dependencies()).isEmpty();
+      test.driver.storage().unpersist(rdd);
+      assertThatThrownBy(() -> test.count(rdd))
+          .hasMessageContaining("local checkpoint")
+          .hasMessageContaining("is gone");
+    }
+  }
+}

@@ -1,0 +1,179 @@
+package dev.spindle.core.driver;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.spindle.core.cluster.Metric;
+import dev.spindle.core.lineage.Pairs;
+import dev.spindle.core.lineage.RDD;
+import dev.spindle.core.partition.ByHash;
+import dev.spindle.core.partition.KeyOrder;
+import dev.spindle.core.partition.KeyPartitioner;
+import java.io.IOException;
+import java.lang.ref.Reference;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import scala.Tuple2;
+
+/** Damaged shuffle files are noticed and recomputed, and no file outlives its use. */
+class ShuffleFilesTest {
+  @TempDir Path folder;
+
+  enum Damage {
+    DELETED,
+    EMPTIED,
+    CUT_SHORT,
+    FIRST_BYTE_FLIPPED,
+    MIDDLE_BYTE_FLIPPED,
+    ZEROED
+  }
+
+  static Stream<Object[]> damages() {
+    return Stream.of(".data", ".index")
+        .flatMap(file -> Arrays.stream(Damage.values()).map(damage -> new Object[] {file, damage}));
+  }
+
+  private static RDD<Tuple2<Integer, String>> shuffled(TestDriver test) {
+    return Pairs.partition(
+        test.range(30_000, 3).map(n -> new Tuple2<>(n, "value that compresses well " + n % 3)),
+        new ByHash(2));
+  }
+
+  private static void damage(Path file, Damage damage) throws IOException {
+    byte[] bytes = Files.readAllBytes(file);
+    switch (damage) {
+      case DELETED -> Files.delete(file);
+      case EMPTIED -> Files.write(file, new byte[0]);
+      case CUT_SHORT -> Files.write(file, Arrays.copyOf(bytes, bytes.length - 1));
+      case ZEROED -> Files.write(file, new byte[bytes.length]);
+      case FIRST_BYTE_FLIPPED, MIDDLE_BYTE_FLIPPED -> {
+        bytes[damage == Damage.FIRST_BYTE_FLIPPED ? 0 : bytes.length / 2 + 7] ^= 1;
+        Files.write(file, bytes);
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("damages")
+  void damagedMapOutputIsRecomputedAlone(String kind, Damage damage) throws IOException {
+    try (TestDriver test = new TestDriver(folder, "local", "spark.shuffle.compress", "true")) {
+      RDD<Tuple2<Integer, String>> pairs = shuffled(test);
+      List<Tuple2<Integer, String>> healthy = test.collect(pairs);
+      List<Path> before = test.files(kind);
+      damage(before.get(1), damage);
+
+      assertThat(test.collect(pairs)).hasSize(30_000).isEqualTo(healthy);
+      assertThat(test.files(kind)).filteredOn(file -> !before.contains(file)).hasSize(1);
+    }
+  }
+
+  @Test
+  void failedFetchThatUserCodeCatchesStillRecomputes() throws IOException {
+    try (TestDriver test = new TestDriver(folder, "local")) {
+      RDD<Tuple2<Integer, String>> pairs = shuffled(test);
+      test.count(pairs);
+      Files.delete(test.files(".data").get(2));
+      List<Long> counts =
+          test.driver.runJob(
+              pairs,
+              (records, task) -> {
+                try {
+                  return records.count();
+                } catch (RuntimeException e) {
+                  return -1L;
+                }
+              });
+
+      assertThat(counts).containsExactly(15_000L, 15_000L);
+    }
+  }
+
+  @Test
+  void pagesThatShrinkAreCompressed() throws IOException {
+    Map<String, Long> sizes = new HashMap<>();
+    for (String compress : List.of("true", "false")) {
+      try (TestDriver test = new TestDriver(folder, "local", "spark.shuffle.compress", compress)) {
+        RDD<Tuple2<Integer, String>> pairs = shuffled(test);
+        test.count(pairs);
+        sizes.put(compress, Files.size(test.files(".data").get(0)));
+        Reference.reachabilityFence(pairs);
+      }
+    }
+    assertThat(sizes.get("true")).isLessThan(sizes.get("false") / 2);
+  }
+
+  @Test
+  void mapTaskThatFailsMidwayLeavesNoFile() {
+    try (TestDriver test =
+        new TestDriver(folder, "local", "spindle.memory.pool", TestDriver.TINY_POOL)) {
+      RDD<Tuple2<Integer, Integer>> failing =
+          test.range(200_000, 1).map(n -> new Tuple2<>(n, 1 / (199_999 - n)));
+
+      assertThatThrownBy(() -> test.count(Pairs.partition(failing, new ByHash(4))))
+          .hasCauseInstanceOf(ArithmeticException.class);
+      assertThat(test.files("")).isEmpty();
+    }
+  }
+
+  @Test
+  void taskThatStopsReadingEarlyLeavesNoSpill() {
+    KeyOrder order = new KeyOrder(null, false);
+    try (TestDriver test =
+        new TestDriver(folder, "local", "spindle.memory.pool", TestDriver.TINY_POOL)) {
+      RDD<Tuple2<Integer, Integer>> sorted =
+          Pairs.sort(test.range(200_000, 4).map(n -> new Tuple2<>(n, n)), new ByHash(1), order);
+      List<String> firstAndSpill =
+          test.driver.runJob(
+              sorted,
+              (records, task) ->
+                  records.next() + " " + (task.metrics().get(Metric.SPILLED_BYTES) > 0));
+
+      assertThat(firstAndSpill).containsExactly("(199999,199999) true");
+      assertThat(test.files("spill")).isEmpty();
+    }
+  }
+
+  @Test
+  void shuffleIsDeletedOnceUnreachableAndAllIsGoneAfterClose() throws InterruptedException {
+    try (TestDriver test = new TestDriver(folder, "local")) {
+      RDD<Tuple2<Integer, String>> kept = shuffled(test);
+      test.count(kept);
+      test.count(shuffled(test));
+      while (test.files(".data").size() > 3) {
+        System.gc();
+        Thread.sleep(10);
+      }
+      assertThat(test.files(".data"))
+          .hasSize(3)
+          .allMatch(file -> file.getParent().endsWith("shuffle-0"));
+      Reference.reachabilityFence(kept);
+    }
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void partitionerThatLeavesItsRangeIsNamed() {
+    record Broken(int numPartitions) implements KeyPartitioner {
+      @Override
+      public int getPartition(Object key) {
+        return -1;
+      }
+    }
+    try (TestDriver test = new TestDriver(folder, "local")) {
+      assertThatThrownBy(
+              () ->
+                  test.count(
+                      Pairs.partition(test.of(List.of(new Tuple2<>(1, 1)), 1), new Broken(2))))
+          .hasMessageContaining("A partitioner returned -1 for a key, but has 2 partitions");
+    }
+  }
+}
