@@ -1,14 +1,11 @@
 package dev.spindle.core.page;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.spindle.core.common.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** The folders, one for each disk, that an executor spreads its files over. Thread-safe. */
@@ -16,7 +13,6 @@ public final class LocalDirs {
   private static final int SUBFOLDERS = 32;
 
   private final List<Path> roots;
-  private final Set<Path> created = ConcurrentHashMap.newKeySet();
   private final String owner;
   private final AtomicLong scratchFiles = new AtomicLong();
 
@@ -30,28 +26,30 @@ public final class LocalDirs {
   }
 
   /**
-   * Where the file that has this number in a folder lies. Every executor of the node gives the same
-   * answer.
+   * Creates a file that every executor of the node can {@link #find}. The number chooses the disk
+   * to try first.
    */
-  public Path locate(String folder, long number, String name) {
-    return roots.get((int) (number % roots.size())).resolve(folder).resolve(name);
+  public LocalFile create(String folder, long number, String name) throws IOException {
+    return new LocalFile(places(folder, number, name), LocalFile::openNew);
   }
 
-  /** Names a new private file, and creates its folder. */
-  public Path newScratchFile(String purpose) throws IOException {
+  /** Returns where a file lies, or where it would have been put first if it is nowhere. */
+  public Path find(String folder, long number, String name) {
+    List<Path> places = places(folder, number, name);
+    return places.size() == 1
+        ? places.get(0)
+        : places.stream().filter(Files::exists).findFirst().orElse(places.get(0));
+  }
+
+  /** Creates a private file. */
+  public LocalFile createScratch(String purpose) throws IOException {
     long number = scratchFiles.getAndIncrement();
-    Path file =
-        locate(owner + "/" + number / roots.size() % SUBFOLDERS, number, purpose + "-" + number);
-    Path folder = requireNonNull(file.getParent());
-    if (!created.contains(folder)) {
-      created.add(Files.createDirectories(folder));
-    }
-    return file;
+    return create(owner + "/" + number / roots.size() % SUBFOLDERS, number, purpose + "-" + number);
   }
 
   /** A folder for private files that keep their own names. It is not created. */
   public Path privateFolder(String name) {
-    return locate(owner, 0, name);
+    return roots.get(0).resolve(owner).resolve(name);
   }
 
   public void deleteFolder(String folder) throws IOException {
@@ -62,5 +60,13 @@ public final class LocalDirs {
 
   public void deletePrivateFiles() throws IOException {
     deleteFolder(owner);
+  }
+
+  private List<Path> places(String folder, long number, String name) {
+    List<Path> places = new ArrayList<>(roots.size());
+    for (int i = 0; i < roots.size(); i++) {
+      places.add(roots.get((int) ((number + i) % roots.size())).resolve(folder + "/" + name));
+    }
+    return places;
   }
 }

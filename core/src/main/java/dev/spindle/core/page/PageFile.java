@@ -3,23 +3,20 @@ package dev.spindle.core.page;
 import dev.spindle.core.codec.ByteOutput;
 import dev.spindle.core.codec.Encoder;
 import java.io.BufferedOutputStream;
-import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 
-/** A local file that pages are appended to. A failure to write names the file. */
-public final class PageFile implements Closeable {
-  private final Path path;
-  private final OutputStream out;
+/** A local file that pages are appended to. */
+public final class PageFile {
+  private final LocalFile file;
+  private final OutputStream buffered;
   private final PageWriter writer;
   private long length;
 
-  public PageFile(Path path, Encoder encoder, boolean mayCompress) throws IOException {
-    this.path = path;
-    this.out = new BufferedOutputStream(Files.newOutputStream(path), 16 << 10);
-    this.writer = new PageWriter(out, encoder, mayCompress);
+  public PageFile(LocalFile file, Encoder encoder, boolean mayCompress) {
+    this.file = file;
+    this.buffered = new BufferedOutputStream(file, 16 << 10);
+    this.writer = new PageWriter(buffered, encoder, mayCompress);
   }
 
   /**
@@ -28,11 +25,7 @@ public final class PageFile implements Closeable {
    */
   public void append(ByteOutput records, int count, Extents extents) throws IOException {
     long start = length;
-    try {
-      length += writer.write(records, count);
-    } catch (IOException e) {
-      throw naming(e);
-    }
+    length += writer.write(records, count);
     extents.add(start, length);
   }
 
@@ -40,16 +33,8 @@ public final class PageFile implements Closeable {
     return length;
   }
 
-  @Override
-  public void close() throws IOException {
-    try {
-      out.close();
-    } catch (IOException e) {
-      throw naming(e);
-    }
-  }
-
-  private IOException naming(IOException failure) {
-    return new IOException("Cannot write " + path + ": " + failure, failure);
+  public void finish() throws IOException {
+    buffered.flush();
+    file.close();
   }
 }

@@ -67,11 +67,7 @@ public final class PageWriter {
                 count,
                 PageHeader.checksum(body, storedLength))
             .toBytes());
-    for (int written = 0; written < storedLength; ) {
-      int length = Math.min(MAX_TRANSFER, storedLength - written);
-      out.write(body, written, length);
-      written += length;
-    }
+    out.write(body, 0, storedLength);
     records.truncate(0);
     return PageHeader.BYTES + storedLength;
   }

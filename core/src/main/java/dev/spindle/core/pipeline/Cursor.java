@@ -4,6 +4,7 @@ import dev.spindle.core.common.Unchecked;
 import dev.spindle.core.function.Mapper;
 import dev.spindle.core.function.Merger;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,10 @@ public abstract class Cursor<T> {
 
   /** Returns the next record, or {@link #END}, and from then on always {@link #END}. */
   public abstract @Nullable Object next() throws Exception;
+
+  public static <T> Cursor<T> empty() {
+    return Unchecked.cast(new IteratorCursor(Collections.emptyIterator()));
+  }
 
   public static <T> Cursor<T> of(Iterator<? extends T> records) {
     if (records instanceof CursorIterator<? extends T> view && view.holdsNothing()) {

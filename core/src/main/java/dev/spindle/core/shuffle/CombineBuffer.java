@@ -14,8 +14,8 @@ abstract class CombineBuffer extends PairSink {
   final KeyTable keys;
   final Combiners combiners;
   final RunningTask task;
+  final MemoryLease lease;
 
-  private final MemoryLease lease;
   private final KeyBatch batch = new KeyBatch();
   private final ByteOutput pendingKeys = new ByteOutput(1024);
   private final @Nullable Object[] values = new Object[KeyBatch.CAPACITY];
@@ -82,10 +82,6 @@ abstract class CombineBuffer extends PairSink {
     keys.clear();
     combiners.clear();
     combinerBytes = new SizeTracker(combiners::measure);
-  }
-
-  final void releaseMemory() {
-    lease.close();
   }
 
   private void mergeBatch() throws Exception {

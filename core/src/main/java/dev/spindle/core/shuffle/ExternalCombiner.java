@@ -49,10 +49,10 @@ public final class ExternalCombiner extends CombineBuffer {
       mergePending();
     }
     if (spill == null) {
-      return new Entries();
+      return new HeldOutput(new Entries(), lease, task);
     }
     Spill buckets = spillTable();
-    releaseMemory();
+    lease.close();
     buckets.finish();
     return combineBuckets(buckets, aggregation.ofCombiners(), depth + 1, task);
   }
@@ -83,12 +83,7 @@ public final class ExternalCombiner extends CombineBuffer {
 
     @Override
     public Object next() {
-      if (id == keys.size()) {
-        releaseMemory();
-        return END;
-      }
-      task.checkNotAborted();
-      return new Tuple2<>(keys.key(id), combiners.get(id++));
+      return id == keys.size() ? END : new Tuple2<>(keys.key(id), combiners.get(id++));
     }
   }
 }

@@ -67,7 +67,7 @@ public final class ExternalGrouper {
       }
     }
     lease.cover(table.memoryBytes());
-    return table.groups(lease, task);
+    return new HeldOutput(table.groups(), lease, task);
   }
 
   private Cursor<SidePage> pagesOf(int side, PairInput input) throws Exception {

@@ -1,5 +1,6 @@
 package dev.spindle.core.shuffle;
 
+import dev.spindle.core.common.Unchecked;
 import dev.spindle.core.memory.MemoryLease;
 import dev.spindle.core.page.Page;
 import dev.spindle.core.page.PageSource;
@@ -34,7 +35,7 @@ public final class ExternalSorter {
   public static <K, V> Cursor<Tuple2<K, V>> sort(PageSource pages, KeyOrder order, RunningTask task)
       throws IOException {
     ExternalSorter sorter = new ExternalSorter(order, task);
-    return sorter.decode(sorter.consume(pages));
+    return Unchecked.cast(new HeldOutput(sorter.decode(sorter.consume(pages)), sorter.lease, task));
   }
 
   private SortedPairs consume(PageSource pages) throws IOException {
@@ -87,12 +88,7 @@ public final class ExternalSorter {
     return new Cursor<>() {
       @Override
       public Object next() throws IOException {
-        if (!pairs.advance()) {
-          lease.close();
-          return END;
-        }
-        task.checkNotAborted();
-        return codec.readPair(pairs.page(), pairs.record());
+        return pairs.advance() ? codec.readPair(pairs.page(), pairs.record()) : END;
       }
     };
   }

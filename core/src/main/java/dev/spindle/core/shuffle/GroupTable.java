@@ -1,9 +1,7 @@
 package dev.spindle.core.shuffle;
 
-import dev.spindle.core.memory.MemoryLease;
 import dev.spindle.core.page.Page;
 import dev.spindle.core.pipeline.Cursor;
-import dev.spindle.core.task.RunningTask;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -94,11 +92,8 @@ final class GroupTable {
     return hot;
   }
 
-  /**
-   * Returns the groups in the order that their keys first arrived in, and closes the lease after
-   * the last.
-   */
-  Cursor<Object> groups(MemoryLease lease, RunningTask task) {
+  /** Returns the groups in the order that their keys first arrived in. */
+  Cursor<Object> groups() {
     long[] sorted = sortPointersByKey();
     return new Cursor<>() {
       private int id;
@@ -108,10 +103,8 @@ final class GroupTable {
       @Override
       public Object next() {
         if (id == keys.size()) {
-          lease.close();
           return END;
         }
-        task.checkNotAborted();
         int end = (int) keys.payload(id);
         Iterable<?>[] sides = new Iterable<?>[sideCount];
         for (int side = 0; side < sideCount; side++) {

@@ -1,13 +1,12 @@
 package dev.spindle.core.shuffle;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.spindle.core.cluster.ShuffleRange;
 import dev.spindle.core.page.DamagedDataException;
 import dev.spindle.core.page.ExtentStream;
 import dev.spindle.core.page.Extents;
 import dev.spindle.core.page.JoinedStream;
 import dev.spindle.core.page.LocalDirs;
+import dev.spindle.core.page.LocalFile;
 import dev.spindle.core.page.PageWriter;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -28,6 +27,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class IndexShuffleBlockResolver {
   private static final Logger LOG = LogManager.getLogger(IndexShuffleBlockResolver.class);
+
+  private static final String DATA = ".data";
+  private static final String INDEX = ".index";
 
   private final LocalDirs dirs;
 
@@ -50,17 +52,14 @@ public final class IndexShuffleBlockResolver {
     dirs.deleteFolder(folder(shuffleId));
   }
 
-  Path newDataFile(int shuffleId, long taskId) throws IOException {
-    Path file = dataFile(shuffleId, taskId);
-    Path folder = requireNonNull(file.getParent());
-    if (!Files.isDirectory(folder)) {
-      Files.createDirectories(folder);
-    }
-    return file;
+  LocalFile createDataFile(int shuffleId, long taskId) throws IOException {
+    return dirs.create(folder(shuffleId), taskId, taskId + DATA);
   }
 
   void writeIndex(int shuffleId, long taskId, List<Extents> byReducer) throws IOException {
-    ShuffleIndex.write(indexFile(shuffleId, taskId), byReducer);
+    try (LocalFile index = dirs.create(folder(shuffleId), taskId, taskId + INDEX)) {
+      index.write(ShuffleIndex.encode(byReducer));
+    }
   }
 
   void discard(int shuffleId, long taskId) {
@@ -89,11 +88,11 @@ public final class IndexShuffleBlockResolver {
   }
 
   private Path dataFile(int shuffleId, long taskId) {
-    return dirs.locate(folder(shuffleId), taskId, taskId + ".data");
+    return dirs.find(folder(shuffleId), taskId, taskId + DATA);
   }
 
   private Path indexFile(int shuffleId, long taskId) {
-    return dirs.locate(folder(shuffleId), taskId, taskId + ".index");
+    return dirs.find(folder(shuffleId), taskId, taskId + INDEX);
   }
 
   private static String folder(int shuffleId) {

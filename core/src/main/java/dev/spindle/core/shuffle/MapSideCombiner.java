@@ -62,7 +62,7 @@ final class MapSideCombiner extends CombineBuffer {
   void finish() throws Exception {
     mergePending();
     flush();
-    releaseMemory();
+    lease.close();
   }
 
   private void flush() throws IOException {

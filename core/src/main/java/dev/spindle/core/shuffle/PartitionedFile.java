@@ -4,11 +4,10 @@ import dev.spindle.core.codec.ByteOutput;
 import dev.spindle.core.common.SpindleException;
 import dev.spindle.core.memory.MemoryLease;
 import dev.spindle.core.page.Extents;
+import dev.spindle.core.page.LocalFile;
 import dev.spindle.core.page.PageFile;
 import dev.spindle.core.task.RunningTask;
-import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * partition's pages lie scattered and nothing is merged at the end. Both map outputs and spills are
  * such files.
  */
-final class PartitionedFile implements Closeable {
+final class PartitionedFile {
   private static final int PAGE_BYTES = 496 << 10;
   private static final int FIRST_BUFFER_BYTES = 256;
 
@@ -32,7 +31,6 @@ final class PartitionedFile implements Closeable {
     int count;
   }
 
-  private final Path path;
   private final PageFile file;
   private final PairCodec codec;
   private final MemoryLease lease;
@@ -41,12 +39,10 @@ final class PartitionedFile implements Closeable {
   private long bufferedBytes;
   private long records;
 
-  PartitionedFile(Path path, int partitionCount, PairCodec codec, RunningTask task)
-      throws IOException {
-    this.path = path;
-    this.file = new PageFile(path, codec.encoder(), task.services().compressPages());
+  PartitionedFile(LocalFile target, int partitionCount, PairCodec codec, RunningTask task) {
+    this.file = new PageFile(target, codec.encoder(), task.services().compressPages());
     this.codec = codec;
-    this.lease = task.memory().lease("buffers of " + path.getFileName());
+    this.lease = task.memory().lease("write buffers");
     this.task = task;
     this.partitions = new Partition[partitionCount];
   }
@@ -79,11 +75,8 @@ final class PartitionedFile implements Closeable {
   /** Writes what is buffered and closes the file. */
   void finish() throws IOException {
     flushAll();
-    close();
-  }
-
-  Path path() {
-    return path;
+    lease.close();
+    file.finish();
   }
 
   long length() {
@@ -112,12 +105,6 @@ final class PartitionedFile implements Closeable {
               + (partition == null ? 0 : partition.checksum.getValue() + 1);
     }
     return combined;
-  }
-
-  @Override
-  public void close() throws IOException {
-    lease.close();
-    file.close();
   }
 
   private Partition partition(int index) {

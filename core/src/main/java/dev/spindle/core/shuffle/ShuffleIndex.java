@@ -5,7 +5,6 @@ import dev.spindle.core.page.Extents;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.zip.CRC32C;
@@ -23,7 +22,7 @@ final class ShuffleIndex {
 
   private ShuffleIndex() {}
 
-  static void write(Path file, List<Extents> byReducer) throws IOException {
+  static byte[] encode(List<Extents> byReducer) {
     int entries = byReducer.size() + byReducer.stream().mapToInt(Extents::count).sum();
     ByteBuffer index = ByteBuffer.allocate(Math.multiplyExact(entries, ENTRY_BYTES));
     int position = byReducer.size() * ENTRY_BYTES;
@@ -36,7 +35,7 @@ final class ShuffleIndex {
       index.putLong(position).putInt(extents.count()).putInt(checksum(reducer, listed.flip()));
       position += listed.capacity();
     }
-    Files.write(file, index.array());
+    return index.array();
   }
 
   static Extents read(Path file, int reducer) throws IOException {

@@ -3,6 +3,7 @@ package dev.spindle.core.shuffle;
 import dev.spindle.core.cluster.MapStatus;
 import dev.spindle.core.cluster.Metric;
 import dev.spindle.core.page.Extents;
+import dev.spindle.core.page.LocalFile;
 import dev.spindle.core.partition.KeyPartitioner;
 import dev.spindle.core.pipeline.Cursor;
 import dev.spindle.core.pipeline.Specializer;
@@ -26,12 +27,8 @@ public final class ShuffleWriter {
     KeyPartitioner partitioner = shuffle.partitioner();
     PairCodec codec = new PairCodec(task.codecs(), shuffle.hashesKeys());
     task.listeners().onFailure(failure -> files.discard(shuffle.shuffleId(), task.taskId()));
-    try (PartitionedFile output =
-        new PartitionedFile(
-            files.newDataFile(shuffle.shuffleId(), task.taskId()),
-            partitioner.numPartitions(),
-            codec,
-            task)) {
+    try (LocalFile data = files.createDataFile(shuffle.shuffleId(), task.taskId())) {
+      PartitionedFile output = new PartitionedFile(data, partitioner.numPartitions(), codec, task);
       if (mapSide == null) {
         Specializer.create(
                 PairSink.class, PartitioningSink.class, pairs, partitioner, partitioner, output)

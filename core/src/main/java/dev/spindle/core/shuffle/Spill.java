@@ -3,13 +3,12 @@ package dev.spindle.core.shuffle;
 import dev.spindle.core.cluster.Metric;
 import dev.spindle.core.common.Cleaners;
 import dev.spindle.core.page.ExtentStream;
+import dev.spindle.core.page.LocalFile;
 import dev.spindle.core.page.PageReader;
 import dev.spindle.core.page.PageSource;
 import dev.spindle.core.pipeline.Cursor;
 import dev.spindle.core.task.RunningTask;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
 import org.jspecify.annotations.Nullable;
@@ -21,14 +20,14 @@ import org.jspecify.annotations.Nullable;
 final class Spill {
   private static final Logger LOG = LogManager.getLogger(Spill.class);
 
+  private final LocalFile target;
   private final PartitionedFile file;
   private final RunningTask task;
   private boolean lent;
 
   Spill(int partitionCount, PairCodec codec, RunningTask task) throws IOException {
-    this.file =
-        new PartitionedFile(
-            task.services().localDirs().newScratchFile("spill"), partitionCount, codec, task);
+    this.target = task.services().localDirs().createScratch("spill");
+    this.file = new PartitionedFile(target, partitionCount, codec, task);
     this.task = task;
     task.listeners().closeAtEnd(this::atTaskEnd);
   }
@@ -44,7 +43,7 @@ final class Spill {
 
   /** Reads a partition. No file stays open between pages, so a reader may be abandoned. */
   PageSource open(int partition) {
-    ExtentStream stream = new ExtentStream(file.path(), file.extents(partition));
+    ExtentStream stream = new ExtentStream(target.path(), file.extents(partition));
     PageReader reader = new PageReader(stream, task.codecs().newDecoder());
     return recycled -> {
       RunningTask reading = RunningTask.current();
@@ -82,28 +81,24 @@ final class Spill {
   }
 
   void delete() throws IOException {
-    try {
-      file.close();
-    } finally {
-      Files.deleteIfExists(file.path());
-    }
+    target.discard();
   }
 
   private void atTaskEnd() throws IOException {
     if (lent && !task.cachedBlocks().isEmpty()) {
       // A cached partition may hold the lent values, so the file lives as long as they do.
-      Path path = file.path();
-      Cleaners.whenUnreachable(this, () -> deleteQuietly(path));
+      LocalFile kept = target;
+      Cleaners.whenUnreachable(this, () -> deleteQuietly(kept));
     } else {
       delete();
     }
   }
 
-  private static void deleteQuietly(Path path) {
+  private static void deleteQuietly(LocalFile file) {
     try {
-      Files.deleteIfExists(path);
+      file.discard();
     } catch (IOException e) {
-      LOG.warn("Cannot delete {}: {}", path, e.toString());
+      LOG.warn("Cannot delete {}: {}", file.path(), e.toString());
     }
   }
 }

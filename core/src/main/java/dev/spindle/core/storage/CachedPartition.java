@@ -4,11 +4,14 @@ import dev.spindle.core.codec.Codecs;
 import dev.spindle.core.page.EncodingStream;
 import dev.spindle.core.page.JoinedStream;
 import dev.spindle.core.page.LocalDirs;
+import dev.spindle.core.page.LocalFile;
 import dev.spindle.core.pipeline.Cursor;
 import dev.spindle.core.task.RunningTask;
+import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
@@ -49,12 +52,14 @@ sealed interface CachedPartition {
 
   record OnDisk(Path file) implements CachedPartition {
     static OnDisk write(InputStream pages, LocalDirs dirs) throws IOException {
-      Path file = dirs.newScratchFile("cache");
-      try (pages) {
-        Files.copy(pages, file);
-        return new OnDisk(file);
+      LocalFile file = dirs.createScratch("cache");
+      try (pages;
+          OutputStream buffered = new BufferedOutputStream(file, 256 << 10)) {
+        pages.transferTo(buffered);
+        buffered.flush();
+        return new OnDisk(file.path());
       } catch (Throwable e) {
-        Files.deleteIfExists(file);
+        file.discard();
         throw e;
       }
     }

@@ -2,6 +2,7 @@ package dev.spindle.core.driver;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.spindle.core.cluster.Metric;
 import dev.spindle.core.common.Unchecked;
 import dev.spindle.core.lineage.Pairs;
 import dev.spindle.core.lineage.RDD;
@@ -83,7 +84,7 @@ class KeyedOperatorsTest {
   private static Object key(int kind, Random random, int distinct) {
     int n = random.nextInt(4) == 0 ? 0 : random.nextInt(distinct);
     return switch (kind) {
-      case 0 -> n * 0x9E3779B97F4A7C15L >> (n % 64);
+      case 0 -> (n * 0x9E3779B97F4A7C15L) >> (n % 64);
       case 1 -> n % 2 == 0 ? n : -n;
       case 2 ->
           PIECES.get(n % PIECES.size()) + PIECES.get(n / 11 % PIECES.size()) + (n < 121 ? "" : n);
@@ -294,6 +295,45 @@ class KeyedOperatorsTest {
       assertThat(test.collect(described))
           .isEqualTo(test.collect(described))
           .containsExactly("false 594000 101");
+    }
+  }
+
+  @Test
+  void operatorGivesUpItsMemoryToALaterOneAndNoneLeaks() {
+    ByHash one = new ByHash(1);
+    try (TestDriver test = new TestDriver(folder, "local", "spindle.memory.pool", "8m")) {
+      RDD<Tuple2<Integer, Integer>> sorted =
+          Pairs.sort(
+              test.range(110_000, 2).map(n -> new Tuple2<>(n, n)), one, new KeyOrder(null, false));
+      RDD<Tuple2<Integer, Iterable<Integer>>> groups =
+          Pairs.group(sorted.filter(pair -> pair._1() % 3 == 0), one);
+      RDD<Tuple2<Integer, Long>> sums =
+          Pairs.combine(
+              groups.map(
+                  group -> new Tuple2<>(group._1(), (long) group._2().iterator().next()), true),
+              one,
+              Aggregation.reducing(Long::sum),
+              true);
+      List<String> seen =
+          test.driver.runJob(
+              sums,
+              (records, task) -> {
+                String before = task.memory().holders().toString().replaceAll(" [0-9.]+ .iB", "");
+                String first = String.valueOf(records.next());
+                long total = records.fold(0L, (sum, pair) -> sum + pair._2());
+                return before
+                    + first
+                    + total
+                    + task.memory().holders()
+                    + (task.metrics().get(Metric.SPILLED_BYTES) > 0);
+              });
+
+      // The order shows that the grouping did not spill, so the sort did.
+      assertThat(seen)
+          .containsExactly(
+              "[combine](109998,109998)"
+                  + LongStream.range(0, 109_998).filter(n -> n % 3 == 0).sum()
+                  + "[]true");
     }
   }
 
