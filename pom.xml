@@ -21,6 +21,7 @@
     <module>hdfs-io</module>
     <module>executor</module>
     <module>api</module>
+    <module>examples</module>
     <module>yarn-am</module>
     <module>yarn-client</module>
     <module>sandbox</module>
@@ -115,6 +116,16 @@
         <groupId>com.tngtech.archunit</groupId>
         <artifactId>archunit</artifactId>
         <version>1.5.1</version>
+      </dependency>
+      <dependency>
+        <groupId>commons-codec</groupId>
+        <artifactId>commons-codec</artifactId>
+        <version>1.22.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-math3</artifactId>
+        <version>3.6.1</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

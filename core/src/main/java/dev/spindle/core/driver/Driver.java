@@ -49,6 +49,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One context: its lineage, its scheduler and its executors. Thread-safe. */
 public final class Driver implements AutoCloseable {
+  /** The local property that names a thread's jobs, in place of the line that starts each. */
+  public static final String CALL_SITE = "callSite.short";
+
   private static final Logger LOG = LogManager.getLogger(Driver.class);
 
   private final String contextId =
@@ -314,8 +317,8 @@ public final class Driver implements AutoCloseable {
       }
     }
     JavaSerialization.checkSerializable(action, "the function given to " + site);
-    StageDefinition stage =
-        new LineageStage(site.toString(), rdd, new StagePlan.Result(action), stages);
+    String name = localProperties().getOrDefault(CALL_SITE, site.toString());
+    StageDefinition stage = new LineageStage(name, rdd, new StagePlan.Result(action), stages);
     return scheduler.submit(
         new JobRequest(stage, partitions.clone(), Map.copyOf(localProperties())));
   }

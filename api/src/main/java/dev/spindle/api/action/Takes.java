@@ -1,0 +1,133 @@
+package dev.spindle.api.action;
+
+import dev.spindle.core.codec.Codecs;
+import dev.spindle.core.driver.Driver;
+import dev.spindle.core.lineage.RDD;
+import dev.spindle.core.page.EncodedList;
+import dev.spindle.core.partition.KeyHash;
+import dev.spindle.core.partition.KeyPartitioner;
+import dev.spindle.core.pipeline.Cursor;
+import dev.spindle.core.task.PartitionAction;
+import dev.spindle.core.task.RunningTask;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import scala.Tuple2;
+
+/** The actions that bring records to the driver as they are. */
+public final class Takes {
+  /** Each round of {@link #take} reads at most this many times the partitions read so far. */
+  private static final int GROWTH = 4;
+
+  /** Reads somewhat more partitions than the records so far suggest, to save a round. */
+  private static final double MARGIN = 1.5;
+
+  private Takes() {}
+
+  /** Runs one round of a take. */
+  interface Rounds<T> {
+    List<byte[]> run(int[] partitions, PartitionAction<T, byte[]> action) throws Exception;
+  }
+
+  public static <T> List<T> take(Driver driver, RDD<T> rdd, int count) throws Exception {
+    return take(
+        rdd,
+        count,
+        driver.codecs(),
+        (partitions, action) -> driver.runJob(rdd, partitions, action));
+  }
+
+  public static <T> T first(Driver driver, RDD<T> rdd) throws Exception {
+    return only(take(driver, rdd, 1));
+  }
+
+  public static <T> boolean isEmpty(Driver driver, RDD<T> rdd) throws Exception {
+    return take(driver, rdd.map(record -> true), 1).isEmpty();
+  }
+
+  /** Returns a list for each of the partitions, which may repeat. */
+  public static <T> List<List<T>> partitions(Driver driver, RDD<T> rdd, int[] partitions)
+      throws Exception {
+    int[] distinct = Arrays.stream(partitions).distinct().sorted().toArray();
+    List<byte[]> results = driver.runJob(rdd, distinct, new Head<>(Long.MAX_VALUE));
+    List<List<T>> lists = new ArrayList<>();
+    for (int partition : partitions) {
+      lists.add(driver.concatenate(List.of(results.get(Arrays.binarySearch(distinct, partition)))));
+    }
+    return lists;
+  }
+
+  /** Runs a job for one partition, whose records are decoded as they are read. */
+  public static <T> Cursor<T> partition(Driver driver, RDD<T> rdd, int partition) {
+    return new EncodedList<T>(
+            driver.runJob(rdd, new int[] {partition}, new Head<>(Long.MAX_VALUE)).get(0))
+        .open(driver.codecs());
+  }
+
+  /** Of pairs with equal keys, the last stays. */
+  public static <K, V> Map<K, V> asMap(Driver driver, RDD<Tuple2<K, V>> pairs) {
+    Map<K, V> map = new HashMap<>();
+    for (Tuple2<K, V> pair : driver.collect(pairs)) {
+      map.put(pair._1(), pair._2());
+    }
+    return map;
+  }
+
+  /** Reads only the key's partition if the RDD has a partitioner. */
+  public static <K, V> List<V> lookup(Driver driver, RDD<Tuple2<K, V>> pairs, K key) {
+    new KeyHash().of(key); // Refuses a key that is equal only to itself.
+    byte[] encodedKey = driver.codecs().toBytes(key);
+    RDD<V> values =
+        pairs.transform(
+            (partition, records, task) -> {
+              Object wanted = task.codecs().fromBytes(encodedKey);
+              return records.filter(pair -> Objects.equals(pair._1(), wanted)).map(Tuple2::_2);
+            },
+            false);
+    KeyPartitioner partitioner = pairs.partitioner().orElse(null);
+    if (partitioner == null || partitioner.numPartitions() == 0) {
+      return driver.collect(values);
+    }
+    return driver.collect(values, new int[] {partitioner.getPartition(key)});
+  }
+
+  static <T> List<T> take(RDD<T> rdd, int count, Codecs codecs, Rounds<T> rounds) throws Exception {
+    List<T> taken = new ArrayList<>();
+    int read = 0;
+    while (taken.size() < count && read < rdd.partitionCount()) {
+      int missing = count - taken.size();
+      int end = (int) Math.min(rdd.partitionCount(), read + roundSize(read, taken.size(), missing));
+      for (byte[] head : rounds.run(IntStream.range(read, end).toArray(), new Head<>(missing))) {
+        new EncodedList<T>(head).open(codecs).limit(count - (long) taken.size()).drainTo(taken);
+      }
+      read = end;
+    }
+    return taken;
+  }
+
+  static <T> T only(List<T> atMostOne) {
+    if (atMostOne.isEmpty()) {
+      throw Folds.emptyRdd();
+    }
+    return atMostOne.get(0);
+  }
+
+  private static long roundSize(int partitionsRead, int found, int missing) {
+    long most = Math.max(1, (long) GROWTH * partitionsRead);
+    return found == 0
+        ? most
+        : Math.min(most, (long) Math.ceil(MARGIN * missing * partitionsRead / found));
+  }
+
+  /** The first records of a partition, as the bytes of an {@link EncodedList}. */
+  record Head<T>(long count) implements PartitionAction<T, byte[]> {
+    @Override
+    public byte[] run(Cursor<T> records, RunningTask task) throws Exception {
+      return EncodedList.of(records.limit(count), task.codecs()).bytes();
+    }
+  }
+}

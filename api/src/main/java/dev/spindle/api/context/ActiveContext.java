@@ -1,0 +1,63 @@
+package dev.spindle.api.context;
+
+import dev.spindle.core.driver.Driver;
+import dev.spindle.core.lineage.CallSite;
+import dev.spindle.core.settings.Settings;
+import java.util.Optional;
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one context that may be open in a JVM. If the program leaves it open, it is stopped when the
+ * JVM exits.
+ */
+public final class ActiveContext {
+  private static volatile @Nullable Open open;
+
+  private record Open(SparkContext context, CallSite openedAt, Thread stopAtExit) {}
+
+  private ActiveContext() {}
+
+  public static Optional<SparkContext> get() {
+    return Optional.ofNullable(open).map(Open::context);
+  }
+
+  public static synchronized SparkContext getOrCreate(SparkConf conf) {
+    return get().orElseGet(() -> new SparkContext(conf));
+  }
+
+  /**
+   * Starts a driver unless a context is open. The caller holds this class's lock until it has
+   * called {@link #opened}.
+   */
+  public static synchronized Driver startAlone(Settings settings) {
+    SparkErrors.refuseInTask("A SparkContext");
+    Open other = open;
+    if (other != null) {
+      throw SparkErrors.fail(
+          "Only one SparkContext can be open in a JVM, and the one made at "
+              + other.openedAt.location()
+              + " still is. Stop it first, or share it through SparkContext.getOrCreate.");
+    }
+    return Driver.start(settings);
+  }
+
+  public static synchronized void opened(SparkContext context) {
+    Thread stopAtExit = new Thread(context::stop, "spindle-stop-context");
+    open = new Open(context, CallSite.capture(), stopAtExit);
+    Runtime.getRuntime().addShutdownHook(stopAtExit);
+  }
+
+  public static synchronized void closed(SparkContext context) {
+    Open current = open;
+    if (current != null && current.context.equals(context)) {
+      open = null;
+      try {
+        Runtime.getRuntime().removeShutdownHook(current.stopAtExit);
+      } catch (IllegalStateException e) {
+        // The JVM is exiting already.
+      }
+    }
+  }
+}

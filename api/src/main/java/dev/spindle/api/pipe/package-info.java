@@ -1,0 +1,5 @@
+/** Passes partitions through external commands. */
+@NullMarked
+package dev.spindle.api.pipe;
+
+import org.jspecify.annotations.NullMarked;

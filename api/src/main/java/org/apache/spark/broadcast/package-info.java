@@ -1,0 +1,5 @@
+/** Values that all tasks share. */
+@NullMarked
+package org.apache.spark.broadcast;
+
+import org.jspecify.annotations.NullMarked;
