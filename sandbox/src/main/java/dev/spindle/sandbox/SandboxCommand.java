@@ -1,5 +1,7 @@
 package dev.spindle.sandbox;
 
+import java.util.concurrent.TimeUnit;
+import org.apache.hadoop.util.ShutdownHookManager;
 import dev.spindle.core.common.Folders;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -68,7 +70,8 @@ public final class SandboxCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, YarnException, InterruptedException {
     Path folder = Files.createTempDirectory("spindle-sandbox-");
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> cleanUp(folder), "sandbox-clean-up"));
+    // Last, because some of the daemons' own hooks write files.
+    ShutdownHookManager.get().addShutdownHook(() -> cleanUp(folder), 0, 10, TimeUnit.MINUTES);
     logTo(folder.resolve("daemons.log"));
     PrintStream stdout = System.out;
     // Formatting HDFS, for one, prints there.
@@ -103,11 +106,16 @@ public final class SandboxCommand implements Callable<Integer> {
 
   /** Nothing here is worth an orderly stop, which would take the daemons many seconds. */
   private static void cleanUp(Path folder) {
-    ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+    endContainers();
     try {
       Folders.deleteRecursively(folder);
     } catch (IOException e) {
       System.err.println("Could not remove " + folder + ": " + e);
     }
+    endContainers(); // YARN may have started replacements meanwhile.
+  }
+
+  private static void endContainers() {
+    ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
   }
 }

@@ -129,7 +129,7 @@ final class Sandbox {
       return stream.equals("stdout") ? run.stdout() : run.stderr();
     }
     String container = id(run).toString().replace("application", "container") + "_01_000001";
-    try (Stream<Path> nodeFolders = Files.list(settingsFolder.resolveSibling("yarn").resolve("yarn"))) {
+    try (Stream<Path> nodeFolders = Files.walk(settingsFolder.resolveSibling("yarn"), 3)) {
       Path relative = Path.of(id(run).toString(), container, stream);
       return Files.readString(
           nodeFolders.map(folder -> folder.resolve(relative)).filter(Files::exists).findFirst().orElseThrow());

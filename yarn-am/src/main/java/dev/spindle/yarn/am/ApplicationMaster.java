@@ -1,5 +1,11 @@
 package dev.spindle.yarn.am;
 
+import java.util.Map;
+import java.util.HashMap;
+import java.util.List;
+import dev.spindle.core.settings.Settings;
+import dev.spindle.core.settings.CoreSettings;
+import dev.spindle.executor.settings.NetworkSettings;
 import dev.spindle.executor.transport.Address;
 import dev.spindle.executor.transport.ApplicationKey;
 import dev.spindle.executor.transport.Preloader;
@@ -49,9 +55,7 @@ public final class ApplicationMaster {
 
   private static void runDriver(
       Program staged, ApplicationKey key, AllocationLoop loop, Ending ending) {
-    ProgramRunner runner =
-        new ProgramRunner(
-            staged.withJars(staged.jars().stream().map(Path::toAbsolutePath).toList()));
+    ProgramRunner runner = new ProgramRunner(inThisContainer(staged));
     runner.onEnd(
         end -> {
           // A signal comes from YARN, which decides for itself whether to try again.
@@ -63,6 +67,16 @@ public final class ApplicationMaster {
     MasterHandle handle = new LocalMaster(key, loop);
     YarnClusterManager.install(settings -> handle);
     runner.run();
+  }
+
+  /** Drops the settings that describe the submitter's machine, which site defaults often hold. */
+  private static Program inThisContainer(Program staged) {
+    Map<String, String> settings = new HashMap<>(staged.settings().asMap());
+    settings.remove(NetworkSettings.DRIVER_HOST.key());
+    settings.remove(NetworkSettings.DRIVER_BIND_ADDRESS.key());
+    settings.remove(CoreSettings.LOCAL_DIRS.key());
+    List<Path> jars = staged.jars().stream().map(Path::toAbsolutePath).toList();
+    return new Program(staged.mainClass(), jars, staged.arguments(), new Settings(settings));
   }
 
   private record LocalMaster(ApplicationKey key, AllocationLoop loop) implements MasterHandle {

@@ -48,9 +48,6 @@ public final class ClientMode implements YarnClusterManager.Application {
   }
 
   private RemoteMaster submit(Settings settings) throws IOException {
-    CompletableFuture<ApplicationKey> key =
-        CompletableFuture.supplyAsync(
-            ApplicationKey::generate, work -> Threads.daemons("key").newThread(work).start());
     List<Path> jars =
         Stream.concat(
                 program.jars().stream(),
@@ -67,9 +64,9 @@ public final class ClientMode implements YarnClusterManager.Application {
 
     Optional<String> chosenHost = settings.find(NetworkSettings.DRIVER_HOST);
     String host = chosenHost.isPresent() ? chosenHost.get() : created.localAddress();
-    RemoteMaster remote = new RemoteMaster(created, key.join(), host, settings);
+    RemoteMaster remote = new RemoteMaster(created, host, settings);
     try {
-      created.submit(remote.key(), remote.address().toString());
+      created.submit(remote.address().toString());
     } catch (IOException | RuntimeException e) {
       remote.close();
       throw e;

@@ -24,14 +24,11 @@ public final class ClusterMode {
 
   /** Returns the status with which the driver exited, or 1 if it was ended from outside. */
   public static int run(Program program) throws IOException, InterruptedException {
-    CompletableFuture<ApplicationKey> key =
-        CompletableFuture.supplyAsync(
-            ApplicationKey::generate, work -> Threads.daemons("key").newThread(work).start());
     new ProgramRunner(program).checkMain();
     YarnApplication application = new YarnApplication(program, JvmPlan.driver(program.settings()));
     // An interrupt half way would leave files that nobody removes.
     ShutdownHookManager.get().addShutdownHook(application::preventSubmit, 0);
-    application.submit(key.join(), "");
+    application.submit("");
     if (!program.settings().get(YarnSettings.WAIT_FOR_END)) {
       return 0;
     }

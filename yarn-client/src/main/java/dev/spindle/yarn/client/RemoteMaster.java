@@ -28,22 +28,20 @@ final class RemoteMaster implements MasterHandle {
   private static final Duration FINISH_TIME = Duration.ofSeconds(60);
 
   private final YarnApplication application;
-  private final ApplicationKey key;
   private final String host;
   private final MasterAttempts attempts = new MasterAttempts(this::watchUntil);
   private final CountDownLatch firstAttachment = attempts.nextAttachment();
   private final Network network;
   private final Server server;
 
-  RemoteMaster(YarnApplication application, ApplicationKey key, String host, Settings settings)
+  RemoteMaster(YarnApplication application, String host, Settings settings)
       throws IOException {
     this.application = application;
-    this.key = key;
     this.host = host;
     String bindHost = settings.find(NetworkSettings.DRIVER_BIND_ADDRESS).orElse(host);
     long pingMillis = ClientLink.PING_INTERVAL.toMillis();
     long timeoutMillis = settings.get(NetworkSettings.TIMEOUT).toMillis();
-    network = new Network(key);
+    network = new Network(application.key());
     try {
       server =
           network.listen(
@@ -124,7 +122,7 @@ final class RemoteMaster implements MasterHandle {
 
   @Override
   public ApplicationKey key() {
-    return key;
+    return application.key();
   }
 
   @Override

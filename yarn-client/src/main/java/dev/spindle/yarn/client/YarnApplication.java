@@ -1,5 +1,7 @@
 package dev.spindle.yarn.client;
 
+import java.util.concurrent.CompletableFuture;
+import dev.spindle.core.common.Threads;
 import dev.spindle.core.common.SpindleException;
 import dev.spindle.core.settings.CoreSettings;
 import dev.spindle.core.settings.Settings;
@@ -41,6 +43,9 @@ final class YarnApplication {
 
   private static final Duration CONNECT_TIME = Duration.ofSeconds(30);
 
+  private final CompletableFuture<ApplicationKey> key =
+      CompletableFuture.supplyAsync(
+          ApplicationKey::generate, work -> Threads.daemons("key").newThread(work).start());
   private final Program program;
   private final JvmPlan master;
   private final Configuration configuration;
@@ -103,6 +108,10 @@ final class YarnApplication {
     return submission.getApplicationId();
   }
 
+  ApplicationKey key() {
+    return key.join();
+  }
+
   /** This machine's address on the way to the cluster, whatever its own name resolves to. */
   String localAddress() throws IOException {
     try (DatagramSocket probe = new DatagramSocket()) {
@@ -116,7 +125,7 @@ final class YarnApplication {
    *
    * @param client where the driver listens, or empty in cluster mode
    */
-  synchronized void submit(ApplicationKey key, String client) throws IOException {
+  synchronized void submit(String client) {
     if (abandoned) {
       throw new SpindleException("The application was stopped before it was submitted.");
     }
@@ -125,11 +134,14 @@ final class YarnApplication {
       Credentials tokens =
           DelegationTokens.collect(configuration, program.settings(), staging.fileSystem());
       describe(
-          ApplicationFiles.stage(staging, program, client, ContainerCredentials.of(tokens, key)));
+          ApplicationFiles.stage(staging, program, client, ContainerCredentials.of(tokens, key())));
       yarn.submitApplication(submission);
       submitted = true;
     } catch (YarnException e) {
       throw new SpindleException("YARN refused the application. " + firstLine(e), e);
+    } catch (IOException e) {
+      throw new SpindleException(
+          "Could not submit the application from %s. %s".formatted(staging.folderUri(), firstLine(e)), e);
     } finally {
       if (!submitted) {
         staging.remove();
