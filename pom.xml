@@ -26,6 +26,7 @@
     <module>yarn-client</module>
     <module>sandbox</module>
     <module>dist</module>
+    <module>src/it</module>
   </modules>
 
   <properties>

@@ -18,7 +18,13 @@
       <groupId>dev.spindle</groupId>
       <artifactId>spindle-yarn-client</artifactId>
     </dependency>
-    <!-- Built first and copied, but not on the class path. -->
+    <!-- These two are built first and copied, but are not on the class path. -->
+    <dependency>
+      <groupId>dev.spindle</groupId>
+      <artifactId>spindle-examples</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>dev.spindle</groupId>
       <artifactId>spindle-sandbox</artifactId>
@@ -89,4 +95,44 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>tune</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${project.build.directory}/spindle/bin/spindle</executable>
+                  <arguments>
+                    <argument>tune</argument>
+                  </arguments>
+                  <timeout>600000</timeout>
+                  <!-- It says so if it fails, and the distribution works without it. -->
+                  <successCodes>
+                    <successCode>0</successCode>
+                    <successCode>1</successCode>
+                  </successCodes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

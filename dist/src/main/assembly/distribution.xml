@@ -50,6 +50,11 @@
       <source>../sandbox/target/spindle-sandbox.jar</source>
       <outputDirectory>sandbox</outputDirectory>
     </file>
+    <file>
+      <source>../examples/target/spindle-examples-${project.version}.jar</source>
+      <outputDirectory>examples</outputDirectory>
+      <destName>spindle-examples.jar</destName>
+    </file>
   </files>
 
   <dependencySets>

@@ -17,7 +17,7 @@ cd "$work"
 
 cat >train <<'SCRIPT'
 set -e
-export JDK_JAVA_OPTIONS="'-XX:DumpLoadedClassList=$PWD/%p.classes'"
+export JDK_JAVA_OPTIONS="-XX:TieredStopAtLevel=1 '-XX:DumpLoadedClassList=$PWD/%p.classes'"
 "$1/bin/yarn-submit" --master 'local[2]' --class dev.spindle.examples.Sort \
   "$1/examples/spindle-examples.jar" "file://$PWD/input" "file://$PWD/sorted"
 JDK_JAVA_OPTIONS= "$1/bin/spindle" fs -put input input
@@ -37,7 +37,8 @@ dump() {
 }
 # An archive holds its class path: absolute here, and relative in a container.
 ln -s "$lib" spindle
-dump driver.jsa "$lib/spindle.jar"
+dump driver.jsa "$lib/spindle.jar" &
 dump containers.jsa spindle/spindle.jar
+wait $!
 mv driver.jsa containers.jsa "$lib"
 printf '%s\n' "$java" "$home" >"$lib/driver.fit"

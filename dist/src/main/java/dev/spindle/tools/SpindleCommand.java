@@ -1,5 +1,6 @@
 package dev.spindle.tools;
 
+import dev.spindle.api.check.CheckCommand;
 import dev.spindle.core.common.SpindleException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -9,7 +10,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "spindle",
     description = "Spindle's tools. Programs are run with yarn-submit.",
-    subcommands = {SettingsCommand.class},
+    subcommands = {CheckCommand.class, SettingsCommand.class},
     footer = {
       "  sandbox   Starts HDFS and a two-node YARN on this machine.",
       "  fs        Hadoop's file system shell, for machines without Hadoop.",

@@ -18,7 +18,10 @@ public final class CapturesConnection {
   public static void main(String[] args) {
     Lookup lookup = new Lookup();
     try (JavaSparkContext context = new JavaSparkContext(new SparkConf())) {
-      context.parallelize(List.of(1)).map(number -> number + lookup.database.hashCode()).saveAsTextFile(args[0]);
+      context
+          .parallelize(List.of(1))
+          .map(number -> number + lookup.database.hashCode())
+          .saveAsTextFile(args[0]);
     }
   }
 }

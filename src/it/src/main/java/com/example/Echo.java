@@ -13,7 +13,8 @@ public final class Echo {
     System.out.println(System.getProperty("note"));
     for (int i = 0; i < 2; i++) {
       try (JavaSparkContext context = new JavaSparkContext(new SparkConf())) {
-        System.out.println(context.parallelize(List.of("note"), 1).map(System::getProperty).first());
+        System.out.println(
+            context.parallelize(List.of("note"), 1).map(System::getProperty).first());
       }
     }
   }

@@ -10,7 +10,10 @@ public final class FailsInTask {
 
   public static void main(String[] args) {
     try (JavaSparkContext context = new JavaSparkContext(new SparkConf())) {
-      context.parallelize(List.of("1", "2", "3", "four"), 4).map(FailsInTask::parse).saveAsTextFile(args[0]);
+      context
+          .parallelize(List.of("1", "2", "3", "four"), 4)
+          .map(FailsInTask::parse)
+          .saveAsTextFile(args[0]);
     }
   }
 

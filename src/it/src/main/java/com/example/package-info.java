@@ -1,6 +1,4 @@
-/**
- * Programs as users write them, which the integration tests submit.
- */
+/** Programs as users write them, which the integration tests submit. */
 @NullMarked
 package com.example;
 

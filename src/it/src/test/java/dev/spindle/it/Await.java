@@ -1,8 +1,9 @@
 package dev.spindle.it;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.time.Duration;
 import java.util.concurrent.Callable;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Waits for what another process does. */
 final class Await {

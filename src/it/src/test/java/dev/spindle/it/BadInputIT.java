@@ -1,5 +1,7 @@
 package dev.spindle.it;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -10,7 +12,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 @ExtendWith(Sandbox.Shared.class)
 class BadInputIT {
@@ -24,13 +25,18 @@ class BadInputIT {
 
   @Test
   void missingJar() throws Exception {
-    sandbox.submit("cluster", "--class", WORD_COUNT, "absent.jar").failsSaying("absent.jar does not exist");
+    sandbox
+        .submit("cluster", "--class", WORD_COUNT, "absent.jar")
+        .failsSaying("absent.jar does not exist");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"client", "cluster"})
   void missingClass(String mode) throws Exception {
-    Run run = sandbox.submit(mode, "--class", "WordCount", Run.EXAMPLES).failsSaying("no class WordCount");
+    Run run =
+        sandbox
+            .submit(mode, "--class", "WordCount", Run.EXAMPLES)
+            .failsSaying("no class WordCount");
     assertThat(run.stderr()).doesNotContain("Submitted");
   }
 
@@ -38,26 +44,36 @@ class BadInputIT {
   void missingHadoopConfiguration(@TempDir Path empty) throws Exception {
     List<String> command = List.of(Run.SUBMIT, "--class", WORD_COUNT, Run.EXAMPLES);
     new Run(Map.of(), command).failsSaying("HADOOP_CONF_DIR");
-    new Run(Map.of("HADOOP_CONF_DIR", empty.toString()), command).failsSaying("yarn-site.xml in " + empty);
+    new Run(Map.of("HADOOP_CONF_DIR", empty.toString()), command)
+        .failsSaying("yarn-site.xml in " + empty);
   }
 
   @ParameterizedTest
-  @CsvSource({"client, --executor-memory", "cluster, --executor-memory", "cluster, --driver-memory"})
+  @CsvSource({
+    "client, --executor-memory",
+    "cluster, --executor-memory",
+    "cluster, --driver-memory"
+  })
   void containerLargerThanTheClusterAllows(String mode, String flag) throws Exception {
     Run run = sandbox.submit(mode, flag, "3g", "--class", WORD_COUNT, Run.EXAMPLES, "in", "out");
-    assertThat(run.failsSaying("3.4 GiB", "at most 2.0 GiB", flag).stderr()).doesNotContain("Uploading", "Submitted");
+    assertThat(run.failsSaying("3.4 GiB", "at most 2.0 GiB", flag).stderr())
+        .doesNotContain("Uploading", "Submitted");
   }
 
   @Test
   void unknownQueue() throws Exception {
-    sandbox.submit("cluster", "--queue", "absent", "--class", WORD_COUNT, Run.EXAMPLES).failsSaying("queue", "absent");
+    sandbox
+        .submit("cluster", "--queue", "absent", "--class", WORD_COUNT, Run.EXAMPLES)
+        .failsSaying("queue", "absent");
   }
 
   @Test
   void missingInput() throws Exception {
-    Run run = sandbox.submit("cluster", "--class", WORD_COUNT, Run.EXAMPLES, "/absent", "/never written");
+    Run run =
+        sandbox.submit("cluster", "--class", WORD_COUNT, Run.EXAMPLES, "/absent", "/never written");
 
-    assertThat(sandbox.finalStatus(run.failsSaying("/absent", "not exist"))).isEqualTo(FinalApplicationStatus.FAILED);
+    assertThat(sandbox.finalStatus(run.failsSaying("/absent", "not exist")))
+        .isEqualTo(FinalApplicationStatus.FAILED);
     assertThat(sandbox.hdfs.exists(Sandbox.path("/never written"))).isFalse();
   }
 
@@ -65,9 +81,12 @@ class BadInputIT {
   void existingOutput() throws Exception {
     sandbox.write("/taken/part-00000", List.of("precious"));
     sandbox.write("/taken/_SUCCESS", List.of());
-    Run run = sandbox.submit("client", "--class", WORD_COUNT, Run.EXAMPLES, "/taken/part-00000", "/taken");
+    Run run =
+        sandbox.submit(
+            "client", "--class", WORD_COUNT, Run.EXAMPLES, "/taken/part-00000", "/taken");
 
-    assertThat(sandbox.finalStatus(run.failsSaying("/taken", "already exists"))).isEqualTo(FinalApplicationStatus.FAILED);
+    assertThat(sandbox.finalStatus(run.failsSaying("/taken", "already exists")))
+        .isEqualTo(FinalApplicationStatus.FAILED);
     assertThat(sandbox.readParts("/taken")).containsExactly("precious");
   }
 
@@ -82,7 +101,8 @@ class BadInputIT {
   @ParameterizedTest
   @ValueSource(strings = {"client", "cluster"})
   void exceptionInATask(String mode) throws Exception {
-    Run run = sandbox.submit(mode, "--class", "com.example.FailsInTask", Run.PROGRAMS, "/half " + mode);
+    Run run =
+        sandbox.submit(mode, "--class", "com.example.FailsInTask", Run.PROGRAMS, "/half " + mode);
 
     run.failsSaying("NumberFormatException", "\"four\"", "FailsInTask.parse(FailsInTask.java:");
     assertThat(sandbox.finalStatus(run)).isEqualTo(FinalApplicationStatus.FAILED);
@@ -92,8 +112,16 @@ class BadInputIT {
   @Test
   void executorsThatCannotStart() throws Exception {
     sandbox
-        .submit("client", "--conf", "spark.executor.extraJavaOptions=-XX:+NoSuchFlag", "--conf", "spark.executor.maxNumFailures=2",
-            "--class", "com.example.Ends", Run.PROGRAMS, "return")
+        .submit(
+            "client",
+            "--conf",
+            "spark.executor.extraJavaOptions=-XX:+NoSuchFlag",
+            "--conf",
+            "spark.executor.maxNumFailures=2",
+            "--class",
+            "com.example.Ends",
+            Run.PROGRAMS,
+            "return")
         .failsSaying("2 executors failed", "Unrecognized VM option 'NoSuchFlag'");
   }
 }

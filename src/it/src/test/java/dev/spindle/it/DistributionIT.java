@@ -1,12 +1,13 @@
 package dev.spindle.it;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class DistributionIT {
   @TempDir Path folder;
@@ -17,13 +18,20 @@ class DistributionIT {
     for (String part : List.of("bin", "conf", "lib")) {
       Run.of("cp", "-R", Run.DISTRIBUTION.resolve(part).toString(), home.toString()).exitsWith(0);
     }
-    Files.writeString(home.resolve("conf/spindle-defaults.conf"), "spark.master local\nspark.driver.extraJavaOptions -Dnote=moved");
+    Files.writeString(
+        home.resolve("conf/spindle-defaults.conf"),
+        "spark.master local\nspark.driver.extraJavaOptions -Dnote=moved");
     Files.writeString(
         home.resolve("conf/log4j2.properties"),
-        Files.readString(home.resolve("conf/log4j2.properties.template")).replace("%m%n", "logged%n"));
+        Files.readString(home.resolve("conf/log4j2.properties.template"))
+            .replace("%m%n", "logged%n"));
     Path link = Files.createSymbolicLink(folder.resolve("submit"), home.resolve("bin/yarn-submit"));
 
-    Run run = new Run(Map.of("LC_ALL", "C"), List.of(link.toString(), "--class", "com.example.Echo", Run.PROGRAMS, "é")).exitsWith(0);
+    Run run =
+        new Run(
+                Map.of("LC_ALL", "C"),
+                List.of(link.toString(), "--class", "com.example.Echo", Run.PROGRAMS, "é"))
+            .exitsWith(0);
     assertThat(run.stdout()).isEqualTo("[é]\nmoved\nmoved\nmoved\n");
     assertThat(run.stderr().lines()).isNotEmpty().allMatch(line -> line.endsWith("logged"));
   }
@@ -31,8 +39,10 @@ class DistributionIT {
   @Test
   void printsHelpAndVersion() throws Exception {
     assertThat(Run.of(Run.SUBMIT, "--help").exitsWith(0).stdout()).contains("--executor-memory");
-    assertThat(Run.of(Run.SUBMIT, "--version").exitsWith(0).stdout()).matches("Spindle [0-9].* version 4[0-9.]+\n");
-    assertThat(Run.of(Run.SPINDLE, "--help").exitsWith(0).stdout()).contains("check", "sandbox", "settings");
+    assertThat(Run.of(Run.SUBMIT, "--version").exitsWith(0).stdout())
+        .matches("Spindle [0-9].* version 4[0-9.]+\n");
+    assertThat(Run.of(Run.SPINDLE, "--help").exitsWith(0).stdout())
+        .contains("check", "sandbox", "settings");
   }
 
   @Test
@@ -50,7 +60,8 @@ class DistributionIT {
   @Test
   void theSandboxRemovesItsFilesWhenInterrupted() throws Exception {
     try (Run sandbox = Run.of(Run.SPINDLE, "sandbox")) {
-      Await.until("it is up", () -> sandbox.stdout().endsWith("\n") || !sandbox.process().isAlive());
+      Await.until(
+          "it is up", () -> sandbox.stdout().endsWith("\n") || !sandbox.process().isAlive());
       Path settings = Path.of(sandbox.stdout().strip().replace("export HADOOP_CONF_DIR=", ""));
       assertThat(settings.resolve("yarn-site.xml")).as(sandbox.stderr()).exists();
 
@@ -63,7 +74,9 @@ class DistributionIT {
   @Test
   void quickstartShowsTheCommonestWords() throws Exception {
     Path input = Files.writeString(folder.resolve("my words.txt"), "b a b\nc b a\n");
-    Run run = Run.of(Run.REPOSITORY.resolve("quickstart").toString(), input.toString()).exitsWith(0);
-    assertThat(run.stdout().lines().skip(1).map(String::strip)).containsExactly("3  b", "2  a", "1  c");
+    Run run =
+        Run.of(Run.REPOSITORY.resolve("quickstart").toString(), input.toString()).exitsWith(0);
+    assertThat(run.stdout().lines().skip(1).map(String::strip))
+        .containsExactly("3  b", "2  a", "1  c");
   }
 }

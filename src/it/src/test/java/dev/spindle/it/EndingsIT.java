@@ -1,5 +1,7 @@
 package dev.spindle.it;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -10,7 +12,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** However an application ends, the exit status and YARN agree, and nothing is left. */
 @ExtendWith(Sandbox.Shared.class)
@@ -30,18 +31,30 @@ class EndingsIT {
     "client, throw, 1, FAILED", "client, 0, 0, SUCCEEDED", "client, 3, 3, FAILED",
     "cluster, throw, 1, FAILED", "cluster, 0, 0, SUCCEEDED", "cluster, 3, 3, FAILED"
   })
-  void afterTheContextHasStopped(String mode, String how, int status, FinalApplicationStatus expected) throws Exception {
+  void afterTheContextHasStopped(
+      String mode, String how, int status, FinalApplicationStatus expected) throws Exception {
     Run run =
         sandbox
-            .submit(mode, "--num-executors", "1", "--conf", "spark.scheduler.minRegisteredResourcesRatio=0",
-                "--class", "com.example.Ends", Run.PROGRAMS, how)
+            .submit(
+                mode,
+                "--num-executors",
+                "1",
+                "--conf",
+                "spark.scheduler.minRegisteredResourcesRatio=0",
+                "--class",
+                "com.example.Ends",
+                Run.PROGRAMS,
+                how)
             .exitsWith(status);
 
     assertThat(sandbox.finalStatus(run)).isEqualTo(expected);
     assertThat(sandbox.report(run).getCurrentApplicationAttemptId().getAttemptId()).isEqualTo(1);
     if (how.equals("throw")) {
       assertThat(List.of(run.stderr(), sandbox.report(run).getDiagnostics()))
-          .allSatisfy(text -> assertThat(text).contains("IllegalStateException: thrown after stop", "Ends.java:"));
+          .allSatisfy(
+              text ->
+                  assertThat(text)
+                      .contains("IllegalStateException: thrown after stop", "Ends.java:"));
     }
   }
 
@@ -59,7 +72,8 @@ class EndingsIT {
     Run run = startWaitingJob("client");
     run.process().destroy();
 
-    assertThat(sandbox.finalStatus(run.exitsWith(SIGTERM_STATUS))).isEqualTo(FinalApplicationStatus.KILLED);
+    assertThat(sandbox.finalStatus(run.exitsWith(SIGTERM_STATUS)))
+        .isEqualTo(FinalApplicationStatus.KILLED);
   }
 
   @Test
@@ -68,7 +82,8 @@ class EndingsIT {
     run.process().destroyForcibly();
     run.exitsWith(SIGKILL_STATUS);
 
-    Await.until("the application fails", () -> sandbox.finalStatus(run) == FinalApplicationStatus.FAILED);
+    Await.until(
+        "the application fails", () -> sandbox.finalStatus(run) == FinalApplicationStatus.FAILED);
     assertThat(sandbox.report(run).getDiagnostics()).contains("The driver at", "is gone");
   }
 
@@ -77,7 +92,9 @@ class EndingsIT {
   void wellAfterAContainerIsLost(String mode, String mainClass) throws Exception {
     Run run = startWaitingJob(mode);
     Files.delete(signals.resolve("started"));
-    assertThat(sandbox.containers(mainClass)).singleElement().matches(ProcessHandle::destroyForcibly);
+    assertThat(sandbox.containers(mainClass))
+        .singleElement()
+        .matches(ProcessHandle::destroyForcibly);
     awaitTask(run);
     Files.createFile(signals.resolve("proceed"));
 
@@ -88,9 +105,19 @@ class EndingsIT {
   void wellAfterSayingWhyItWaits() throws Exception {
     Run first = startWaitingJob("cluster");
     Run second =
-        sandbox.submit("cluster", "--driver-memory", "1g", "--conf", "spark.scheduler.minRegisteredResourcesRatio=0",
-            "--class", "com.example.Ends", Run.PROGRAMS, "return");
-    Await.until("it says why", () -> second.stderr().contains("AM resource limit") || !second.process().isAlive());
+        sandbox.submit(
+            "cluster",
+            "--driver-memory",
+            "1g",
+            "--conf",
+            "spark.scheduler.minRegisteredResourcesRatio=0",
+            "--class",
+            "com.example.Ends",
+            Run.PROGRAMS,
+            "return");
+    Await.until(
+        "it says why",
+        () -> second.stderr().contains("AM resource limit") || !second.process().isAlive());
     Files.createFile(signals.resolve("proceed"));
 
     first.exitsWith(0);
@@ -98,7 +125,15 @@ class EndingsIT {
   }
 
   private Run startWaitingJob(String mode) throws Exception {
-    Run run = sandbox.submit(mode, "--num-executors", "1", "--class", "com.example.Waits", Run.PROGRAMS, signals.toString());
+    Run run =
+        sandbox.submit(
+            mode,
+            "--num-executors",
+            "1",
+            "--class",
+            "com.example.Waits",
+            Run.PROGRAMS,
+            signals.toString());
     awaitTask(run);
     return run;
   }

@@ -1,8 +1,11 @@
 package dev.spindle.it;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +16,6 @@ import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 @ExtendWith(Sandbox.Shared.class)
 class MainJobsIT {
@@ -32,11 +34,17 @@ class MainJobsIT {
     String folder = "/count " + mode;
     List<String> input = writeInput(folder);
     Map<String, Integer> counts = new HashMap<>();
-    input.stream().flatMap(line -> Arrays.stream(line.split(" "))).forEach(word -> counts.merge(word, 1, Integer::sum));
+    input.stream()
+        .flatMap(line -> Arrays.stream(line.split(" ")))
+        .forEach(word -> counts.merge(word, 1, Integer::sum));
 
     List<String> output = runExample(mode, "WordCount", folder);
     assertThat(output.stream().sorted().toList())
-        .isEqualTo(counts.entrySet().stream().map(entry -> entry.getKey() + "\t" + entry.getValue()).sorted().toList());
+        .isEqualTo(
+            counts.entrySet().stream()
+                .map(entry -> entry.getKey() + "\t" + entry.getValue())
+                .sorted()
+                .toList());
   }
 
   @ParameterizedTest
@@ -44,7 +52,8 @@ class MainJobsIT {
   void sortsLines(String mode) throws Exception {
     String folder = "/sort " + mode;
     List<String> input = writeInput(folder);
-    assertThat(runExample(mode, "Sort", folder)).isEqualTo(input.stream().sorted().toList());
+    Comparator<String> byKey = Comparator.comparing(line -> line.substring(0, 10));
+    assertThat(runExample(mode, "Sort", folder)).isEqualTo(input.stream().sorted(byKey).toList());
   }
 
   private List<String> writeInput(String folder) throws IOException {
@@ -68,8 +77,17 @@ class MainJobsIT {
   private List<String> runExample(String mode, String name, String folder) throws Exception {
     Run run =
         sandbox
-            .submit(mode, "--num-executors", "2", "--executor-cores", "1", "--class", "dev.spindle.examples." + name,
-                Run.EXAMPLES, "hdfs://" + folder + "/in", "hdfs://" + folder + "/out")
+            .submit(
+                mode,
+                "--num-executors",
+                "2",
+                "--executor-cores",
+                "1",
+                "--class",
+                "dev.spindle.examples." + name,
+                Run.EXAMPLES,
+                "hdfs://" + folder + "/in",
+                "hdfs://" + folder + "/out")
             .exitsWith(0);
 
     assertThat(sandbox.finalStatus(run)).isEqualTo(FinalApplicationStatus.SUCCEEDED);
@@ -79,7 +97,8 @@ class MainJobsIT {
         .containsPattern("\\([0-9.]+ [KM]iB between nodes\\)")
         .doesNotContain("WARN ", "ERROR ");
     assertThat(sandbox.list(".spindle/runtime")).hasSize(1);
-    assertThat(sandbox.hdfs.getFileStatus(Sandbox.path(".spindle")).getPermission()).hasToString("rwx------");
+    assertThat(sandbox.hdfs.getFileStatus(Sandbox.path(".spindle")).getPermission())
+        .hasToString("rwx------");
     return sandbox.readParts(folder + "/out");
   }
 }

@@ -1,6 +1,7 @@
 package dev.spindle.it;
 
-import java.io.File;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,7 +9,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** One command, started as from a user's shell in which no cluster is named. */
 final class Run implements AutoCloseable {
@@ -30,7 +30,10 @@ final class Run implements AutoCloseable {
         new ProcessBuilder(command)
             .redirectOutput(logs.resolve("stdout").toFile())
             .redirectError(logs.resolve("stderr").toFile());
-    builder.environment().keySet().removeIf(name -> name.matches("(HADOOP|YARN|SPINDLE)_.*|.*JAVA.*_OPTIONS"));
+    builder
+        .environment()
+        .keySet()
+        .removeIf(name -> name.matches("(HADOOP|YARN|SPINDLE)_.*|.*JAVA.*_OPTIONS"));
     builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
     builder.environment().putAll(environment);
     process = builder.start();
@@ -41,7 +44,8 @@ final class Run implements AutoCloseable {
   }
 
   static Run local(String mainClass, String jar, String... arguments) throws IOException {
-    List<String> command = new ArrayList<>(List.of(SUBMIT, "--master", "local[2]", "--class", mainClass, jar));
+    List<String> command =
+        new ArrayList<>(List.of(SUBMIT, "--master", "local[2]", "--class", mainClass, jar));
     command.addAll(List.of(arguments));
     return new Run(Map.of(), command);
   }
@@ -61,7 +65,9 @@ final class Run implements AutoCloseable {
   /** Waits for the command to end. */
   Run exitsWith(int status) throws IOException, InterruptedException {
     try {
-      assertThat(process.waitFor(Await.LIMIT.toSeconds(), TimeUnit.SECONDS)).as("ended: %s", stderr()).isTrue();
+      assertThat(process.waitFor(Await.LIMIT.toSeconds(), TimeUnit.SECONDS))
+          .as("ended: %s", stderr())
+          .isTrue();
     } finally {
       close();
     }

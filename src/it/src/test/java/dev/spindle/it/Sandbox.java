@@ -1,5 +1,7 @@
 package dev.spindle.it;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -25,14 +27,14 @@ import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The one {@code spindle sandbox} that all tests share. */
 final class Sandbox {
   /** A node has room for an ApplicationMaster and one executor, but never for two executors. */
   private static final String NODE_MEGABYTES = "2048";
 
-  private static final List<String> SIZES = List.of("--executor-memory", "768m", "--driver-memory", "512m");
+  private static final List<String> SIZES =
+      List.of("--executor-memory", "768m", "--driver-memory", "512m");
   private static final Pattern SUBMITTED = Pattern.compile("Submitted application (\\S+)");
 
   /** Hands the sandbox to tests, and checks after each that it left nothing behind. */
@@ -87,8 +89,17 @@ final class Sandbox {
 
   private Sandbox() throws Exception {
     // It lasts until its input closes, so it ends even if this JVM is killed.
-    daemons = Run.of(Run.SPINDLE, "sandbox", "--node-memory", NODE_MEGABYTES, "sh", "-c", "echo \"$HADOOP_CONF_DIR\"; exec cat");
-    Await.until("the sandbox is up", () -> daemons.stdout().endsWith("\n") || !daemons.process().isAlive());
+    daemons =
+        Run.of(
+            Run.SPINDLE,
+            "sandbox",
+            "--node-memory",
+            NODE_MEGABYTES,
+            "sh",
+            "-c",
+            "echo \"$HADOOP_CONF_DIR\"; exec cat");
+    Await.until(
+        "the sandbox is up", () -> daemons.stdout().endsWith("\n") || !daemons.process().isAlive());
     assertThat(daemons.stdout()).as(daemons.stderr()).isNotEmpty();
     settingsFolder = Path.of(daemons.stdout().strip());
     Configuration configuration = new YarnConfiguration();
@@ -132,7 +143,11 @@ final class Sandbox {
     try (Stream<Path> nodeFolders = Files.walk(settingsFolder.resolveSibling("yarn"), 3)) {
       Path relative = Path.of(id(run).toString(), container, stream);
       return Files.readString(
-          nodeFolders.map(folder -> folder.resolve(relative)).filter(Files::exists).findFirst().orElseThrow());
+          nodeFolders
+              .map(folder -> folder.resolve(relative))
+              .filter(Files::exists)
+              .findFirst()
+              .orElseThrow());
     }
   }
 
@@ -170,7 +185,9 @@ final class Sandbox {
 
   /** Returns the names in a folder, or none if it does not exist. */
   List<String> list(String folder) throws IOException {
-    return Arrays.stream(hdfs.globStatus(path(folder + "/*"))).map(file -> file.getPath().getName()).toList();
+    return Arrays.stream(hdfs.globStatus(path(folder + "/*")))
+        .map(file -> file.getPath().getName())
+        .toList();
   }
 
   private void checkNothingIsLeft(boolean testFailed) throws Exception {

@@ -1,10 +1,7 @@
 package dev.spindle.yarn.am;
 
-import java.util.Map;
-import java.util.HashMap;
-import java.util.List;
-import dev.spindle.core.settings.Settings;
 import dev.spindle.core.settings.CoreSettings;
+import dev.spindle.core.settings.Settings;
 import dev.spindle.executor.settings.NetworkSettings;
 import dev.spindle.executor.transport.Address;
 import dev.spindle.executor.transport.ApplicationKey;
@@ -23,6 +20,9 @@ import dev.spindle.yarn.program.ProgramRunner;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.hadoop.yarn.api.records.ContainerId;
 

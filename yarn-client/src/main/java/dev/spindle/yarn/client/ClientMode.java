@@ -1,10 +1,8 @@
 package dev.spindle.yarn.client;
 
-import dev.spindle.core.common.Threads;
 import dev.spindle.core.settings.Settings;
 import dev.spindle.executor.settings.ExecutorSettings;
 import dev.spindle.executor.settings.NetworkSettings;
-import dev.spindle.executor.transport.ApplicationKey;
 import dev.spindle.yarn.backend.MasterHandle;
 import dev.spindle.yarn.backend.YarnClusterManager;
 import dev.spindle.yarn.container.JvmPlan;
@@ -16,7 +14,6 @@ import java.io.InterruptedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -67,7 +64,7 @@ public final class ClientMode implements YarnClusterManager.Application {
     RemoteMaster remote = new RemoteMaster(created, host, settings);
     try {
       created.submit(remote.address().toString());
-    } catch (IOException | RuntimeException e) {
+    } catch (RuntimeException e) {
       remote.close();
       throw e;
     }

@@ -1,14 +1,11 @@
 package dev.spindle.yarn.client;
 
-import dev.spindle.core.common.Threads;
-import dev.spindle.executor.transport.ApplicationKey;
 import dev.spindle.yarn.container.JvmPlan;
 import dev.spindle.yarn.container.YarnSettings;
 import dev.spindle.yarn.program.Program;
 import dev.spindle.yarn.program.ProgramEnd;
 import dev.spindle.yarn.program.ProgramRunner;
 import java.io.IOException;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import org.apache.hadoop.util.ShutdownHookManager;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;

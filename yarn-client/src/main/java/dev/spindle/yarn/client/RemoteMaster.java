@@ -34,8 +34,7 @@ final class RemoteMaster implements MasterHandle {
   private final Network network;
   private final Server server;
 
-  RemoteMaster(YarnApplication application, String host, Settings settings)
-      throws IOException {
+  RemoteMaster(YarnApplication application, String host, Settings settings) throws IOException {
     this.application = application;
     this.host = host;
     String bindHost = settings.find(NetworkSettings.DRIVER_BIND_ADDRESS).orElse(host);

@@ -1,8 +1,7 @@
 package dev.spindle.yarn.client;
 
-import java.util.concurrent.CompletableFuture;
-import dev.spindle.core.common.Threads;
 import dev.spindle.core.common.SpindleException;
+import dev.spindle.core.common.Threads;
 import dev.spindle.core.settings.CoreSettings;
 import dev.spindle.core.settings.Settings;
 import dev.spindle.executor.transport.ApplicationKey;
@@ -19,6 +18,7 @@ import java.net.DatagramSocket;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CommonConfigurationKeysPublic;
 import org.apache.hadoop.security.Credentials;
@@ -141,7 +141,9 @@ final class YarnApplication {
       throw new SpindleException("YARN refused the application. " + firstLine(e), e);
     } catch (IOException e) {
       throw new SpindleException(
-          "Could not submit the application from %s. %s".formatted(staging.folderUri(), firstLine(e)), e);
+          "Could not submit the application from %s. %s"
+              .formatted(staging.folderUri(), firstLine(e)),
+          e);
     } finally {
       if (!submitted) {
         staging.remove();

@@ -37,7 +37,6 @@ final class ProgramBuilder {
           "spark.driver.extraLibraryPath",
           "spark.executor.extraClassPath",
           "spark.executor.extraLibraryPath",
-          "spark.files",
           "spark.jars.packages",
           "spark.kerberos.keytab",
           "spark.yarn.dist.archives",
@@ -108,6 +107,11 @@ final class ProgramBuilder {
       }
     }
     Settings settings = withDeployMode(new Settings(values));
+    if (settings.get(DriverSettings.DEPLOY_MODE).equals("cluster")
+        && !values.getOrDefault("spark.files", "").isBlank()) {
+      throw new SpindleException(
+          "Spindle does not support spark.files in cluster mode. Put the files on HDFS, and call addFile.");
+    }
     CHECKED_EARLY.forEach(owner -> SettingDeclarations.in(owner).forEach(settings::find));
     return settings;
   }
