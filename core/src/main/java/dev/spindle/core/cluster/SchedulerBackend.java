@@ -1,6 +1,7 @@
 package dev.spindle.core.cluster;
 
 import java.util.List;
+import java.util.Optional;
 
 /** The executors of one context, as the driver sees them. Thread-safe. */
 public interface SchedulerBackend extends AutoCloseable {
@@ -12,8 +13,27 @@ public interface SchedulerBackend extends AutoCloseable {
   /** Queues commands without waiting. Those for an executor that is gone are dropped. */
   void send(ExecutorId executor, List<ExecutorCommand> commands);
 
-  /** Ends an executor without waiting. Its loss is reported as usual, and it is replaced. */
+  /**
+   * Ends an executor without waiting; a repeated call does nothing more. Its loss is reported as
+   * usual, and counts as no failure. It is replaced if fewer than are wanted remain.
+   */
   void killExecutor(ExecutorId executor, String reason);
+
+  /** Called on the scheduler's thread when the demand changes, so it must not wait. */
+  default void setDemand(ExecutorDemand demand) {}
+
+  /** Empty if the backend cannot follow {@link ExecutorDemand#executors}. Asked once. */
+  default Optional<Elasticity> elasticity() {
+    return Optional.empty();
+  }
+
+  /**
+   * The rack of a host that stores input. Asked while a stage is prepared, never on the scheduler's
+   * thread. The stage waits for the answer, so it should come from memory.
+   */
+  default Optional<String> rackOf(String host) {
+    return Optional.empty();
+  }
 
   /** Stops all executors and removes their files. */
   @Override

@@ -7,6 +7,11 @@ import java.util.concurrent.CompletableFuture;
 public interface SchedulerInbox {
   void executorAdded(ExecutorInfo executor);
 
+  /**
+   * The executor will soon be taken away. It gets no more tasks, but finishes those it has begun.
+   */
+  default void executorDraining(ExecutorId executor) {}
+
   /** The executor stopped answering. It gets no more tasks; {@link #executorLost} will follow. */
   void executorDisconnected(ExecutorId executor);
 

@@ -1,5 +1,6 @@
 package dev.spindle.core.driver;
 
+import dev.spindle.core.scheduler.ExclusionSettings;
 import dev.spindle.core.scheduler.SchedulerSettings;
 import dev.spindle.core.settings.CoreSettings;
 import dev.spindle.core.settings.Settings;
@@ -31,11 +32,14 @@ record LocalMaster(int threads, int tries) {
   }
 
   /**
-   * Without a network to cross or machines to lose, neither compression nor retries pay by default.
+   * Without a network to cross or machines to lose, neither compression nor retries pay by default,
+   * and the one executor must not be excluded.
    */
   Settings withDefaults(Settings settings) {
     Settings tuned =
-        settings.with(SchedulerSettings.TASK_MAX_FAILURES.key(), String.valueOf(tries));
+        settings
+            .with(SchedulerSettings.TASK_MAX_FAILURES.key(), String.valueOf(tries))
+            .with(ExclusionSettings.ENABLED.key(), "false");
     return tuned.find(CoreSettings.SHUFFLE_COMPRESS).isPresent()
         ? tuned
         : tuned.with(CoreSettings.SHUFFLE_COMPRESS.key(), "false");

@@ -35,6 +35,7 @@ final class CachedBlocks {
     for (BlockId block : blocks) {
       master.add(block, task.executor.id());
       if (block.kind() == BlockId.Kind.RDD) {
+        task.executor.cachedBlocks.add(block);
         stage.computedRddIds.add(block.owner());
         // The RDD's blocks may have been removed, and its sources forgotten, while the task ran.
         if (!shufflesByRddId.containsKey(block.owner())) {
@@ -46,6 +47,10 @@ final class CachedBlocks {
 
   void dropped(BlockId block, ExecutorId holder) {
     master.remove(block, holder);
+    ExecutorState executor = executors.find(holder);
+    if (executor != null) {
+      executor.cachedBlocks.remove(block);
+    }
   }
 
   void executorLost(ExecutorId holder) {
@@ -68,6 +73,9 @@ final class CachedBlocks {
     executors.sendToAll(new ExecutorCommand.RemoveBlocks(kind, owner));
     if (kind == BlockId.Kind.RDD) {
       shufflesByRddId.remove(owner);
+      executors
+          .all()
+          .forEach(executor -> executor.cachedBlocks.removeIf(block -> block.owner() == owner));
     }
   }
 }

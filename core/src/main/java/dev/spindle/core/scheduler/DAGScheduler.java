@@ -6,6 +6,7 @@ import dev.spindle.core.cluster.ExecutorId;
 import dev.spindle.core.cluster.ExecutorInfo;
 import dev.spindle.core.cluster.ExecutorLoss;
 import dev.spindle.core.cluster.ExecutorReport;
+import dev.spindle.core.cluster.SchedulerBackend;
 import dev.spindle.core.cluster.TaskOutcome;
 import dev.spindle.core.event.Event;
 import dev.spindle.core.scheduler.JobOutcome.Failure;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Executor;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
@@ -42,6 +44,10 @@ final class DAGScheduler implements StageRunner.Listener {
   private final StageRunner runner;
   private final Rollback rollback;
   private final ActiveJobs jobs;
+  private final UnservedNodes unserved;
+  private final HealthTracker health;
+  private final Speculator speculator;
+  private final Provisioner provisioner;
   private final Deque<Stage> toReview = new ArrayDeque<>();
   private @Nullable Failure refusal;
 
@@ -49,6 +55,7 @@ final class DAGScheduler implements StageRunner.Listener {
       Settings settings,
       EventLoop loop,
       Executor preparer,
+      Function<String, Optional<String>> rackOf,
       ExecutorPool executors,
       BlockManagerMaster blocks,
       Reporter reporter) {
@@ -60,9 +67,18 @@ final class DAGScheduler implements StageRunner.Listener {
     this.cache = new CachedBlocks(blocks, executors);
     this.tasks = new TaskScheduler(settings, loop, executors, reporter);
     this.graph = new StageGraph(tracker, reporter);
-    this.runner = new StageRunner(loop, preparer, tracker, cache, tasks, reporter);
+    this.runner = new StageRunner(loop, preparer, rackOf, tracker, cache, tasks, reporter);
     this.rollback = new Rollback(tracker, graph, runner, cache);
     this.jobs = new ActiveJobs(loop, graph, runner, reporter);
+    this.unserved = new UnservedNodes(settings, loop, executors, tracker, tasks);
+    this.health = new HealthTracker(settings, loop, executors, this::unschedulable);
+    this.speculator = new Speculator(settings, loop, tasks);
+    IdleExecutors idle = new IdleExecutors(settings, loop, executors, tracker);
+    this.provisioner = new Provisioner(settings, loop, executors, runner, health, unserved, idle);
+  }
+
+  void attach(SchedulerBackend backend) {
+    provisioner.attach(backend);
   }
 
   void submit(Job job, JobRequest request) {
@@ -118,29 +134,48 @@ final class DAGScheduler implements StageRunner.Listener {
     cache.remove(kind, owner);
   }
 
-  void executorAdded(ExecutorInfo executor) {
-    if (executors.add(executor)) {
-      reporter.executorAdded(executor);
+  void executorAdded(ExecutorInfo info) {
+    ExecutorState executor = executors.add(info);
+    if (executor != null) {
+      health.executorAdded(executor);
+      unserved.executorAdded(info.node());
+      reporter.executorAdded(info);
+    }
+  }
+
+  void executorDraining(ExecutorId id) {
+    Optional.ofNullable(executors.find(id)).ifPresent(tasks::drain);
+  }
+
+  void executorDisconnected(ExecutorId id) {
+    ExecutorState executor = executors.find(id);
+    if (executor != null && executor.connected) {
+      executors.disconnect(executor);
+      unserved.executorDisconnected(executor.node());
+      provisioner.hurry();
     }
   }
 
   void executorLost(ExecutorId id, ExecutorLoss loss) {
-    if (loss.filesLost()) {
-      executors.nodeOf(id).ifPresent(tracker::removeOn);
+    executorDisconnected(id);
+    ExecutorState executor = executors.find(id);
+    if (executor != null || loss.filesLost()) {
+      executors.infoOf(id).ifPresent(info -> unserved.executorLost(info.node(), loss.filesLost()));
     }
-    ExecutorState executor = executors.remove(id);
     if (executor == null) {
       return;
     }
-    if (refusal == null) {
+    executors.remove(executor);
+    if (refusal == null && !executor.retired) {
       LOG.warn("Lost {}: {}", executor, Failures.firstLine(loss.message()));
     }
     cache.executorLost(id);
-    for (TaskAttempt task : tasks.abandon(executor, loss.blamesTasks())) {
+    boolean blamesTasks = loss.blamesTasks() && !executor.killed;
+    for (TaskAttempt task : tasks.abandon(executor, blamesTasks)) {
       String description = "The executor was lost. " + loss.message();
       taskEnded(
           task,
-          loss.blamesTasks() && task.started
+          blamesTasks && task.started
               ? new TaskOutcome.Failed(true, description, Failures.NO_EXCEPTION)
               : new TaskOutcome.Killed(description));
     }
@@ -166,7 +201,12 @@ final class DAGScheduler implements StageRunner.Listener {
         startOrWait(stage);
       }
     }
-    tasks.placeTasks();
+    if (!provisioner.awaitsExecutors()) {
+      unserved.stopAwaitingReplacements();
+    }
+    speculator.check();
+    tasks.placeTasks(unserved::holdsBack);
+    provisioner.review();
   }
 
   @Override
@@ -243,6 +283,11 @@ final class DAGScheduler implements StageRunner.Listener {
   }
 
   private void stageCompleted(Stage stage) {
+    for (StageAttempt attempt : stage.attempts) {
+      if (attempt.isCurrent() && attempt.tasks != null) {
+        health.stageSucceeded(attempt.tasks);
+      }
+    }
     runner.stop(stage, Event.Ending.SUCCEEDED, "its stage has finished");
     stage.fetchFailures.clear();
     unlink(stage);
@@ -252,7 +297,7 @@ final class DAGScheduler implements StageRunner.Listener {
   }
 
   private void taskFailed(TaskAttempt task, TaskOutcome.Failed failure) {
-    int tries = task.countFailure(maxTaskFailures);
+    int tries = task.countFailure(maxTaskFailures, failure.description());
     if (failure.retryable() && tries < maxTaskFailures) {
       LOG.warn(
           "{} failed on {} (try {} of {}): {}",
@@ -272,7 +317,13 @@ final class DAGScheduler implements StageRunner.Listener {
     if (task.killed) {
       return; // Being killed may be what broke the fetch.
     }
-    tracker.fetchFailed(failure);
+    if (!unserved.excuses(task, failure, () -> recomputeInput(task, failure))) {
+      tracker.removeBadFile(failure);
+      recomputeInput(task, failure);
+    }
+  }
+
+  private void recomputeInput(TaskAttempt task, TaskOutcome.FetchFailed failure) {
     if (!task.isWanted()) {
       return;
     }
@@ -291,6 +342,13 @@ final class DAGScheduler implements StageRunner.Listener {
         Failures.firstLine(failure.description()));
     runner.end(stage, Event.Ending.FAILED);
     toReview.add(stage);
+  }
+
+  private void unschedulable(TaskSetManager taskSet) {
+    Stage stage = taskSet.attempt.stage;
+    if (taskSet.attempt.isCurrent()) {
+      endJobsOf(stage, Failures.unschedulable(stage, taskSet.exclusions.lastFailure));
+    }
   }
 
   private void endJobsOf(Stage stage, @Nullable Failure failure) {

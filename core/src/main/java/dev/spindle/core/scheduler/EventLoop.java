@@ -1,5 +1,6 @@
 package dev.spindle.core.scheduler;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -14,16 +15,24 @@ import java.util.function.LongSupplier;
 final class EventLoop {
   private record Timer(long dueNanos, Runnable action) {}
 
+  /** Longer than any application runs, yet a few of it can be added up. */
+  static final long FOREVER = Long.MAX_VALUE / 8;
+
   private final LongSupplier nanoClock;
   private final long originNanos;
   private final PriorityQueue<Timer> timers =
       new PriorityQueue<>(Comparator.comparingLong(Timer::dueNanos));
   private List<Runnable> posted = new ArrayList<>();
   private boolean closed;
+  private long wakeNanos = Long.MAX_VALUE;
 
   EventLoop(LongSupplier nanoClock) {
     this.nanoClock = nanoClock;
     this.originNanos = nanoClock.getAsLong();
+  }
+
+  static long nanos(Duration time) {
+    return Math.min(TimeUnit.NANOSECONDS.convert(time), FOREVER);
   }
 
   /** Nanoseconds since the loop was made. */
@@ -50,12 +59,24 @@ final class EventLoop {
     timers.add(new Timer(now() + delayNanos, action));
   }
 
+  /**
+   * Sees that a turn comes by this time. Only the earliest wish is kept, so each turn asks anew.
+   */
+  void wakeBy(long dueNanos) {
+    wakeNanos = Math.min(wakeNanos, dueNanos);
+  }
+
   /** Removes and returns all that was posted or has come due. */
   synchronized List<Runnable> takeWork() {
     List<Runnable> work = posted;
     posted = new ArrayList<>();
-    while (nanosToNextTimer() <= 0) {
+    long now = now();
+    while (!timers.isEmpty() && timers.element().dueNanos() <= now) {
       work.add(timers.remove().action());
+    }
+    if (wakeNanos <= now) {
+      wakeNanos = Long.MAX_VALUE;
+      work.add(() -> {});
     }
     return work;
   }
@@ -63,10 +84,11 @@ final class EventLoop {
   /** Waits until there is work. Returns false once the loop is closed and has none. */
   synchronized boolean awaitWork() throws InterruptedException {
     while (posted.isEmpty() && !closed) {
-      if (timers.isEmpty()) {
+      long due = nextDueNanos();
+      if (due == Long.MAX_VALUE) {
         wait();
-      } else if (nanosToNextTimer() > 0) {
-        TimeUnit.NANOSECONDS.timedWait(this, nanosToNextTimer());
+      } else if (due > now()) {
+        TimeUnit.NANOSECONDS.timedWait(this, due - now());
       } else {
         return true;
       }
@@ -74,8 +96,9 @@ final class EventLoop {
     return !posted.isEmpty();
   }
 
-  private long nanosToNextTimer() {
+  /** {@link Long#MAX_VALUE} if no timer is set. */
+  long nextDueNanos() {
     Timer next = timers.peek();
-    return next == null ? Long.MAX_VALUE : next.dueNanos() - now();
+    return next == null ? wakeNanos : Math.min(wakeNanos, next.dueNanos());
   }
 }

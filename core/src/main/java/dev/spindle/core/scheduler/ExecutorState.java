@@ -1,5 +1,6 @@
 package dev.spindle.core.scheduler;
 
+import dev.spindle.core.cluster.BlockId;
 import dev.spindle.core.cluster.ExecutorCommand;
 import dev.spindle.core.cluster.ExecutorId;
 import dev.spindle.core.cluster.ExecutorInfo;
@@ -7,23 +8,40 @@ import dev.spindle.core.cluster.NodeId;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 
 /**
  * An executor and the tasks that it was sent. It starts them in order, so the earliest {@code
- * slots} of them are taken to be running.
+ * slots} of them are taken to be running. Only {@link ExecutorPool} changes its flags.
  */
 final class ExecutorState {
   final ExecutorInfo info;
   final Set<TaskAttempt> running = new LinkedHashSet<>();
   final Deque<TaskAttempt> queued = new ArrayDeque<>();
   final List<ExecutorCommand> outbox = new ArrayList<>();
+  final Set<BlockId> cachedBlocks = new HashSet<>();
   boolean connected = true;
 
-  ExecutorState(ExecutorInfo info) {
+  /** The cluster manager is about to take it away. */
+  boolean draining;
+
+  boolean excluded;
+
+  /** The scheduler is done with it, and waits for it to end. */
+  boolean retired;
+
+  /** The scheduler asked for its end, which is therefore no fault of the tasks there. */
+  boolean killed;
+
+  long idleSince;
+
+  ExecutorState(ExecutorInfo info, long now) {
     this.info = info;
+    this.idleSince = now;
   }
 
   ExecutorId id() {
@@ -38,8 +56,26 @@ final class ExecutorState {
     return info.node().host();
   }
 
+  /** Empty if it is not known, which matches no task's rack. */
+  String rack() {
+    return Objects.requireNonNullElse(info.rack(), "");
+  }
+
+  /** Whether it counts towards the executors that the application has. */
+  boolean isStaying() {
+    return connected && !retired;
+  }
+
+  boolean takesTasks() {
+    return isStaying() && !draining && !excluded;
+  }
+
+  boolean isIdle() {
+    return running.isEmpty() && queued.isEmpty();
+  }
+
   int freeSlots() {
-    return connected ? info.slots() - running.size() : 0;
+    return takesTasks() ? info.slots() - running.size() : 0;
   }
 
   @Override

@@ -59,6 +59,16 @@ final class Failures {
             + failures.firstCause());
   }
 
+  static Failure unschedulable(Stage stage, String lastFailure) {
+    return of(
+        "%s has a task that is excluded from every executor, and no other came in time (%s). Mend the cause of the failures, or turn off %s.%s"
+            .formatted(
+                stage,
+                ExclusionSettings.UNSCHEDULABLE_TIMEOUT.key(),
+                ExclusionSettings.ENABLED.key(),
+                lastFailure.isEmpty() ? "" : " The last failure: " + lastFailure));
+  }
+
   static Failure resultsTooLarge(Stage stage, long bytes, long limit) {
     return of(
         "The results of %s reached %s, more than %s (%s). Save them to files, fetch fewer, or raise the limit."

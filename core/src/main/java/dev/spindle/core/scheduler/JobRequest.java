@@ -11,6 +11,7 @@ import java.util.Map;
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record JobRequest(StageDefinition stage, int[] partitions, Map<String, String> properties) {
   public static final String GROUP = "spark.jobGroup.id";
+  public static final String POOL = "spark.scheduler.pool";
   public static final String DESCRIPTION = "spark.job.description";
 
   /** Comma-separated. */

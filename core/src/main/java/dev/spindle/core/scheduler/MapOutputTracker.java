@@ -1,5 +1,7 @@
 package dev.spindle.core.scheduler;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.spindle.core.cluster.MapLocations;
 import dev.spindle.core.cluster.NodeId;
 import dev.spindle.core.cluster.TaskOutcome;
@@ -41,18 +43,26 @@ final class MapOutputTracker {
     return locations;
   }
 
-  /** Forgets what a task could not read, unless that has been dealt with already. */
-  void fetchFailed(TaskOutcome.FetchFailed failure) {
-    ShuffleOutputs outputs = shuffles.get(failure.shuffleId());
-    if (outputs == null) {
-      return;
+  /** Where the output that a task could not read lies, unless it is lost or has been replaced. */
+  Optional<NodeId> nodeOf(TaskOutcome.FetchFailed failure) {
+    return Optional.ofNullable(shuffles.get(failure.shuffleId()))
+        .flatMap(outputs -> outputs.nodeOf(failure.mapIndex(), failure.mapTaskId()));
+  }
+
+  /** Forgets a file that a task could not read, unless that has been dealt with already. */
+  void removeBadFile(TaskOutcome.FetchFailed failure) {
+    if (nodeOf(failure).isPresent()) {
+      requireNonNull(shuffles.get(failure.shuffleId())).removeBadFile(failure.mapIndex());
     }
-    Optional<NodeId> node = outputs.nodeOf(failure.mapIndex(), failure.mapTaskId());
-    if (node.isPresent() && failure.nodeUnreachable()) {
-      removeOn(node.get());
-    } else if (node.isPresent()) {
-      outputs.removeBadFile(failure.mapIndex());
-    }
+  }
+
+  boolean hasOutputsOn(NodeId node) {
+    return shuffles.values().stream().anyMatch(outputs -> outputs.hasAnyOn(node));
+  }
+
+  boolean hasOutputsOn(NodeId node, int shuffleId) {
+    ShuffleOutputs outputs = shuffles.get(shuffleId);
+    return outputs != null && outputs.hasAnyOn(node);
   }
 
   void removeOn(NodeId node) {

@@ -14,7 +14,7 @@ import dev.spindle.core.storage.BlockManagerMaster;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -40,15 +40,17 @@ public final class Scheduler implements AutoCloseable {
 
   private final EventLoop loop;
   private final Executor preparer;
-  private final ExecutorPool executors = new ExecutorPool();
+  private final ExecutorPool executors;
   private final DAGScheduler dag;
   private final SchedulerInbox inbox = new Inbox();
   private final Thread thread = Threads.daemons("scheduler").newThread(this::run);
   private final AtomicInteger nextJobId = new AtomicInteger();
   // Kept apart from the scheduler's state, so that no fault there can leave a caller waiting.
-  private final Set<CompletableFuture<JobOutcome>> openOutcomes = ConcurrentHashMap.newKeySet();
+  private final Map<Integer, CompletableFuture<JobOutcome>> openOutcomes =
+      new ConcurrentHashMap<>();
   private volatile @Nullable SchedulerBackend backend;
 
+  /** Reads the pools' allocation file, if there is one. */
   public Scheduler(Settings settings, BlockManagerMaster blocks, EventBus events) {
     this(settings, blocks, events, InstantSource.system(), System::nanoTime, newPreparer());
   }
@@ -63,9 +65,16 @@ public final class Scheduler implements AutoCloseable {
       Executor preparer) {
     this.loop = new EventLoop(nanoClock);
     this.preparer = preparer;
+    this.executors = new ExecutorPool(loop);
     this.dag =
         new DAGScheduler(
-            settings, loop, preparer, executors, blocks, new Reporter(events, wallClock));
+            settings,
+            loop,
+            preparer,
+            this::rackOf,
+            executors,
+            blocks,
+            new Reporter(events, wallClock));
   }
 
   /** Usable at once; calls queue until {@link #start}. */
@@ -82,8 +91,8 @@ public final class Scheduler implements AutoCloseable {
     Handle handle =
         new Handle(nextJobId.getAndIncrement(), request.partitions(), new CompletableFuture<>());
     CompletableFuture<JobOutcome> outcome = handle.outcome;
-    openOutcomes.add(outcome);
-    var unused = outcome.thenRun(() -> openOutcomes.remove(outcome));
+    openOutcomes.put(handle.jobId, outcome);
+    var unused = outcome.thenRun(() -> openOutcomes.remove(handle.jobId));
     if (!loop.post(
         () -> dag.submit(new Job(handle.jobId, request.properties(), outcome), request))) {
       outcome.complete(Failures.outcome(Failures.stopped()));
@@ -141,7 +150,14 @@ public final class Scheduler implements AutoCloseable {
   }
 
   void attach(SchedulerBackend backend) {
+    dag.attach(backend);
     this.backend = backend;
+    loop.post(() -> {}); // The first turn sets the timers of dynamic allocation.
+  }
+
+  /** When, on the clock of a simulation that starts at zero, the next timer is due. */
+  long nextDueNanos() {
+    return loop.nextDueNanos();
   }
 
   /** Handles all that has arrived, then sends one batch to each executor. False if idle. */
@@ -157,6 +173,10 @@ public final class Scheduler implements AutoCloseable {
       runGuarded(() -> executors.flush(attached));
     }
     return true;
+  }
+
+  private Optional<String> rackOf(String host) {
+    return Optional.ofNullable(backend).flatMap(attached -> attached.rackOf(host));
   }
 
   private void run() {
@@ -184,7 +204,7 @@ public final class Scheduler implements AutoCloseable {
       } catch (Throwable second) {
         LOG.debug("The scheduler could not stop its tasks.", second);
       }
-      openOutcomes.forEach(outcome -> outcome.complete(Failures.outcome(failure)));
+      openOutcomes.values().forEach(outcome -> outcome.complete(Failures.outcome(failure)));
     }
   }
 
@@ -267,8 +287,13 @@ public final class Scheduler implements AutoCloseable {
     }
 
     @Override
+    public void executorDraining(ExecutorId executor) {
+      loop.post(() -> dag.executorDraining(executor));
+    }
+
+    @Override
     public void executorDisconnected(ExecutorId executor) {
-      loop.post(() -> executors.disconnect(executor));
+      loop.post(() -> dag.executorDisconnected(executor));
     }
 
     @Override

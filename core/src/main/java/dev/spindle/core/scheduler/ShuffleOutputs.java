@@ -3,8 +3,10 @@ package dev.spindle.core.scheduler;
 import dev.spindle.core.cluster.MapLocations;
 import dev.spindle.core.cluster.NodeId;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -32,6 +34,7 @@ final class ShuffleOutputs {
   // Includes lost outputs, whose checksums their replacements are held against.
   private final BitSet everWritten = new BitSet();
   private final Set<NodeId> nodesWithBadFile = new HashSet<>();
+  private final Map<NodeId, Integer> countByNode = new HashMap<>();
   private int availableCount;
   private @Nullable MapLocations snapshot;
 
@@ -52,6 +55,10 @@ final class ShuffleOutputs {
 
   boolean has(int map) {
     return available.get(map);
+  }
+
+  boolean hasAnyOn(NodeId node) {
+    return countByNode.containsKey(node);
   }
 
   int[] missing() {
@@ -75,6 +82,7 @@ final class ShuffleOutputs {
     everWritten.set(map);
     available.set(map);
     availableCount++;
+    countByNode.merge(node, 1, Integer::sum);
     snapshot = null;
     return changed;
   }
@@ -97,7 +105,7 @@ final class ShuffleOutputs {
 
   void removeOn(NodeId node) {
     nodesWithBadFile.remove(node);
-    for (int map = 0; map < nodes.length; map++) {
+    for (int map = 0; map < nodes.length && hasAnyOn(node); map++) {
       if (has(map) && nodes[map].equals(node)) {
         remove(map);
       }
@@ -108,11 +116,13 @@ final class ShuffleOutputs {
   void clear() {
     available.clear();
     everWritten.clear();
+    countByNode.clear();
     availableCount = 0;
   }
 
   private void remove(int map) {
     available.clear(map);
     availableCount--;
+    countByNode.computeIfPresent(nodes[map], (node, count) -> count == 1 ? null : count - 1);
   }
 }

@@ -12,6 +12,8 @@ final class StageAttempt {
   final Stage stage;
   final int number;
   final int jobId;
+  final int partitionCount;
+  final @Nullable String poolName;
   final boolean interruptsTasks;
   final List<Integer> cachedRddIds;
 
@@ -23,10 +25,12 @@ final class StageAttempt {
 
   private final List<Runnable> whenGone = new ArrayList<>();
 
-  StageAttempt(Stage stage, Job job, List<Integer> cachedRddIds) {
+  StageAttempt(Stage stage, Job job, int partitionCount, List<Integer> cachedRddIds) {
     this.stage = stage;
     this.number = stage.nextAttemptNumber();
     this.jobId = job.id;
+    this.partitionCount = partitionCount;
+    this.poolName = job.properties.get(JobRequest.POOL);
     this.interruptsTasks = job.interruptsTasks();
     this.cachedRddIds = cachedRddIds;
   }

@@ -42,6 +42,8 @@ final class StageGraph {
   /** Makes a stage wait for those of its inputs that are incomplete. */
   void awaitMissingInputs(Stage stage) {
     List<ShuffleDefinition> missing = stage.requiredInputs();
+    stage.shufflesInUse.clear();
+    missing.forEach(input -> stage.shufflesInUse.add(input.shuffleId()));
     missing.removeIf(input -> tracker.outputsOf(input).isComplete());
     if (missing.isEmpty()) {
       return;

@@ -2,11 +2,15 @@ package dev.spindle.core.scheduler;
 
 import dev.spindle.core.cluster.MapLocations;
 import dev.spindle.core.event.Event;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Executor;
+import java.util.function.Function;
 
 /** Starts and ends stage attempts. */
 final class StageRunner {
@@ -19,6 +23,7 @@ final class StageRunner {
 
   private final EventLoop loop;
   private final Executor preparer;
+  private final Function<String, Optional<String>> rackOf;
   private final MapOutputTracker tracker;
   private final CachedBlocks cache;
   private final TaskScheduler tasks;
@@ -28,12 +33,14 @@ final class StageRunner {
   StageRunner(
       EventLoop loop,
       Executor preparer,
+      Function<String, Optional<String>> rackOf,
       MapOutputTracker tracker,
       CachedBlocks cache,
       TaskScheduler tasks,
       Reporter reporter) {
     this.loop = loop;
     this.preparer = preparer;
+    this.rackOf = rackOf;
     this.tracker = tracker;
     this.cache = cache;
     this.tasks = tasks;
@@ -50,7 +57,7 @@ final class StageRunner {
     cachedRddIds.forEach(rddId -> cache.noteSources(stage, rddId));
     int[] partitions = stage.missingPartitions();
     Job job = stage.jobs.first();
-    StageAttempt attempt = new StageAttempt(stage, job, cachedRddIds);
+    StageAttempt attempt = new StageAttempt(stage, job, partitions.length, cachedRddIds);
     stage.current = attempt;
     stage.attempts.add(attempt);
     attempts.add(attempt);
@@ -61,7 +68,8 @@ final class StageRunner {
           try {
             PreparedStage prepared =
                 stage.definition.prepare(partitions, locations, job.properties);
-            postIfCurrent(attempt, () -> launch(attempt, prepared, listener));
+            Map<String, String> racks = racksByHost(prepared);
+            postIfCurrent(attempt, () -> launch(attempt, prepared, racks, listener));
           } catch (Throwable failure) {
             postIfCurrent(attempt, () -> listener.notPrepared(stage, failure));
           }
@@ -99,7 +107,7 @@ final class StageRunner {
         attempt
             .tasks
             .finish(partition)
-            .ifPresent(twin -> tasks.kill(twin, "another attempt succeeded"));
+            .forEach(twin -> tasks.kill(twin, "another attempt succeeded"));
       }
     }
     StageAttempt current = stage.current;
@@ -123,14 +131,23 @@ final class StageRunner {
         });
   }
 
-  private void launch(StageAttempt attempt, PreparedStage prepared, Listener listener) {
+  private Map<String, String> racksByHost(PreparedStage prepared) {
+    Set<String> hosts = new HashSet<>();
+    prepared.tasks().forEach(task -> hosts.addAll(task.preferredHosts()));
+    Map<String, String> racks = new HashMap<>();
+    hosts.forEach(host -> rackOf.apply(host).ifPresent(rack -> racks.put(host, rack)));
+    return racks;
+  }
+
+  private void launch(
+      StageAttempt attempt, PreparedStage prepared, Map<String, String> racks, Listener listener) {
     // Tasks of earlier attempts may have succeeded in the meantime.
     List<PreparedStage.Task> missing =
         prepared.tasks().stream().filter(task -> !attempt.stage.isDone(task.partition())).toList();
     if (missing.isEmpty()) {
       listener.nothingToRun(attempt.stage);
     } else {
-      attempt.tasks = tasks.submit(attempt, prepared.code(), missing);
+      attempt.tasks = tasks.submit(attempt, prepared.code(), missing, racks);
     }
   }
 }

@@ -18,9 +18,15 @@ final class Task {
   /** Those of the executors that cache its input, or else those that store it. */
   final List<String> hosts;
 
+  final List<String> racks;
+
   State state = State.PENDING;
   boolean untried = true;
   @Nullable TaskAttempt live;
+
+  /** A second live attempt, while the task is speculated. */
+  @Nullable TaskAttempt twin;
+
   int attempts;
   int failures;
 
@@ -32,9 +38,38 @@ final class Task {
 
   private boolean failedOnSeveral;
 
-  Task(PreparedStage.Task prepared, List<String> hosts) {
+  Task(PreparedStage.Task prepared, List<String> hosts, List<String> racks) {
     this.prepared = prepared;
     this.hosts = hosts;
+    this.racks = racks;
+  }
+
+  void launched(TaskAttempt attempt) {
+    if (live == null) {
+      live = attempt;
+    } else {
+      twin = attempt;
+    }
+    state = State.LAUNCHED;
+    attempts++;
+    untried = false;
+  }
+
+  void ended(TaskAttempt attempt) {
+    if (attempt.equals(live)) {
+      live = twin;
+    }
+    twin = null;
+    if (live == null && state == State.LAUNCHED) {
+      state = State.IDLE;
+    }
+  }
+
+  List<TaskAttempt> liveAttempts() {
+    if (live == null) {
+      return List.of();
+    }
+    return twin == null ? List.of(live) : List.of(live, twin);
   }
 
   void countFailure(ExecutorState executor, int maxFailures) {

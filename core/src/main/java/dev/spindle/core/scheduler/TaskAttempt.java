@@ -9,9 +9,14 @@ final class TaskAttempt {
   final Task task;
   final ExecutorState executor;
 
+  /** How many attempts at the task came before. */
+  final int number;
+
   /** Whether it is taken to have a slot, as against waiting on the executor for one. */
   boolean started;
 
+  long startNanos;
+  boolean copied;
   boolean recalled;
   boolean killed;
 
@@ -23,6 +28,7 @@ final class TaskAttempt {
     this.taskSet = taskSet;
     this.task = task;
     this.executor = executor;
+    this.number = task.attempts;
   }
 
   long id() {
@@ -43,7 +49,8 @@ final class TaskAttempt {
   }
 
   /** Returns how often the task has failed now. */
-  int countFailure(int maxFailures) {
+  int countFailure(int maxFailures, String description) {
+    taskSet.exclusions.taskFailed(task, executor, description);
     task.countFailure(executor, maxFailures);
     return task.failures;
   }

@@ -2,8 +2,11 @@ package dev.spindle.core.scheduler;
 
 import dev.spindle.core.cluster.ExecutorCommand;
 import dev.spindle.core.scheduler.TaskSetManager.Locality;
+import dev.spindle.core.scheduler.pool.Pool;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.Iterator;
@@ -11,7 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +33,11 @@ final class TaskPlacer {
       Comparator.<TaskSetManager>comparingInt(taskSet -> taskSet.attempt.jobId)
           .thenComparingInt(taskSet -> taskSet.attempt.stage.id);
 
+  private static final Comparator<TaskSetManager> FAIR =
+      Comparator.<TaskSetManager, Pool>comparing(taskSet -> taskSet.pool, Pool.NEEDIEST_FIRST)
+          .thenComparingInt(taskSet -> taskSet.pool.isFair() ? taskSet.liveCount() : 0)
+          .thenComparing(FIFO);
+
   /** How much work to keep queued for each slot: a few slow round trips' worth. */
   private static final long QUEUED_NANOS = Duration.ofMillis(20).toNanos();
 
@@ -40,8 +48,8 @@ final class TaskPlacer {
   private static final int MOST_QUEUED_ON_A_GUESS = 2;
   private static final int PLENTY_PER_SLOT = 4;
 
-  private final long localityWaitNanos;
-  private final EventLoop loop;
+  private final boolean fair;
+  private final LocalityWaits localityWaits;
   private final ExecutorPool executors;
   private final TreeSet<TaskSetManager> waiting = new TreeSet<>(FIFO);
   private final Set<ExecutorState> withRoom = new LinkedHashSet<>();
@@ -49,10 +57,9 @@ final class TaskPlacer {
   private int openRecalls;
   private long recentRunNanos = LONG_TASK_NANOS;
 
-  TaskPlacer(Duration localityWait, EventLoop loop, ExecutorPool executors) {
-    this.localityWaitNanos =
-        Math.min(TimeUnit.NANOSECONDS.convert(localityWait), Long.MAX_VALUE / 2);
-    this.loop = loop;
+  TaskPlacer(boolean fair, LocalityWaits localityWaits, ExecutorPool executors) {
+    this.fair = fair;
+    this.localityWaits = localityWaits;
     this.executors = executors;
   }
 
@@ -65,8 +72,8 @@ final class TaskPlacer {
   }
 
   void time(TaskSetManager taskSet, long runNanos) {
-    taskSet.time(runNanos);
-    recentRunNanos = taskSet.meanRunNanos();
+    taskSet.runTimes.add(runNanos);
+    recentRunNanos = taskSet.runTimes.mean();
   }
 
   /** The executor may be able to queue more. */
@@ -83,74 +90,138 @@ final class TaskPlacer {
     }
   }
 
-  void place(Launcher launcher) {
-    Iterator<TaskSetManager> inOrder = waiting.iterator();
-    while (executors.freeSlots() > 0 && inOrder.hasNext()) {
-      TaskSetManager taskSet = inOrder.next();
-      placeReturned(taskSet, launcher);
-      LOCALITIES.forEach(locality -> fillFreeSlots(taskSet, locality, launcher));
-      if (taskSet.pendingCount() == 0) {
-        inOrder.remove();
-      }
-    }
-    // A later job's task must not get in line ahead of an earlier job's.
-    while (!waiting.isEmpty() && queueAhead(waiting.first(), launcher)) {
-      waiting.pollFirst();
+  /** Takes back all that waits on an executor that should start nothing more. */
+  void recallAll(ExecutorState executor) {
+    executor.queued.stream().filter(TaskPlacer::canRecall).forEach(this::recall);
+  }
+
+  /** Sets that are {@code held} launch nothing, and stand in nobody's way. */
+  void place(Launcher launcher, Predicate<TaskSetManager> held) {
+    if (fair && waiting.size() > 1) {
+      // Nothing is queued: shares can shift only if slots come free.
+      shareFreeSlots(launcher, held);
+    } else {
+      placeInOrder(launcher, held);
     }
     withRoom.clear();
     recallForIdleSlots();
   }
 
-  private void placeReturned(TaskSetManager taskSet, Launcher launcher) {
-    Iterator<Task> returned = taskSet.returned.iterator();
-    while (executors.freeSlots() > 0 && returned.hasNext()) {
-      Task task = returned.next();
-      ExecutorState executor = executors.nextFree();
-      if (executor.equals(task.suspect)) {
-        executor = executors.nextFree();
+  private void shareFreeSlots(Launcher launcher, Predicate<TaskSetManager> held) {
+    if (executors.freeSlots() == 0) {
+      return;
+    }
+    List<TaskSetManager> candidates = new ArrayList<>(waiting);
+    candidates.removeIf(held);
+    while (executors.freeSlots() > 0 && !candidates.isEmpty()) {
+      TaskSetManager neediest = Collections.min(candidates, FAIR);
+      if (fillFreeSlots(neediest, 1, launcher) == 0) {
+        candidates.remove(neediest);
       }
-      // One broken executor must not be able to fail a job.
-      boolean othersExist = executors.slots() > executor.info.slots();
-      if (!(executor.equals(task.suspect) && task.mustMove && othersExist)) {
-        returned.remove();
-        launcher.launch(taskSet, task, executor);
+    }
+    waiting.removeIf(taskSet -> !taskSet.wantsSlots());
+  }
+
+  private void placeInOrder(Launcher launcher, Predicate<TaskSetManager> held) {
+    Iterator<TaskSetManager> inOrder = waiting.iterator();
+    while (executors.freeSlots() > 0 && inOrder.hasNext()) {
+      TaskSetManager taskSet = inOrder.next();
+      if (!held.test(taskSet)) {
+        fillFreeSlots(taskSet, Integer.MAX_VALUE, launcher);
+      }
+      if (!taskSet.wantsSlots()) {
+        inOrder.remove();
+      }
+    }
+    inOrder = waiting.iterator();
+    while (inOrder.hasNext()) {
+      TaskSetManager taskSet = inOrder.next();
+      if (!held.test(taskSet)) {
+        if (!queueAhead(taskSet, launcher)) {
+          return; // A later job's task must not get in line ahead of an earlier job's.
+        }
+        inOrder.remove();
       }
     }
   }
 
-  private void fillFreeSlots(TaskSetManager taskSet, Locality locality, Launcher launcher) {
+  /** Launches up to {@code most} tasks, and returns how many. So do the three that follow. */
+  private int fillFreeSlots(TaskSetManager taskSet, int most, Launcher launcher) {
+    int launched = placeReturned(taskSet, most, launcher);
+    for (Locality locality : LOCALITIES) {
+      launched += placeUntried(taskSet, locality, most - launched, launcher);
+    }
+    return launched + placeCopies(taskSet, most - launched, launcher);
+  }
+
+  private int placeReturned(TaskSetManager taskSet, int most, Launcher launcher) {
+    int launched = 0;
+    Iterator<Task> returned = taskSet.returned.iterator();
+    while (launched < most && executors.freeSlots() > 0 && returned.hasNext()) {
+      Task task = returned.next();
+      ExecutorState executor = executorForRetry(taskSet, task);
+      if (executor != null) {
+        returned.remove();
+        launcher.launch(taskSet, task, executor);
+        launched++;
+      }
+    }
+    return launched;
+  }
+
+  private int placeUntried(TaskSetManager taskSet, Locality locality, int most, Launcher launcher) {
+    int launched = 0;
     int refusals = 0;
-    while (refusals < executors.freeExecutors()
+    while (launched < most
+        && refusals < executors.freeExecutors()
         && taskSet.pendingCount() > 0
         && taskSet.offers(locality)) {
       ExecutorState executor = executors.nextFree();
-      Task task = taskSet.peek(executor, locality);
-      if (task == null || waitsForLocality(taskSet, task, executor)) {
+      Task task = taskSet.exclusions.allows(executor) ? taskSet.peek(executor, locality) : null;
+      if (task == null || localityWaits.holdsBack(taskSet, task, executor)) {
         refusals++;
       } else {
         refusals = 0;
         launcher.launch(taskSet, task, executor);
+        launched++;
       }
     }
+    return launched;
   }
 
-  /**
-   * Leaving a slot idle can pay only if the task's own hosts will reach it in their next wave, and
-   * never for longer than a task takes.
-   */
-  private boolean waitsForLocality(TaskSetManager taskSet, Task task, ExecutorState idle) {
-    if (task.hosts.contains(idle.host())
-        || Math.max(1, taskSet.pendingCount()) > executors.slotsOn(task.hosts)) {
-      return false;
+  private int placeCopies(TaskSetManager taskSet, int most, Launcher launcher) {
+    int launched = 0;
+    Iterator<TaskAttempt> slow = taskSet.toCopy.iterator();
+    while (launched < most && executors.freeSlots() > 0 && slow.hasNext()) {
+      TaskAttempt original = slow.next();
+      ExecutorState executor =
+          executors.nextFree(
+              free ->
+                  !free.node().equals(original.executor.node())
+                      && taskSet.exclusions.allows(original.task, free));
+      if (executor != null) {
+        slow.remove();
+        launcher.launch(taskSet, original.task, executor);
+        launched++;
+      }
     }
-    if (taskSet.localityDeadline == TaskSetManager.UNKNOWN) {
-      long mean = taskSet.meanRunNanos();
-      long wait =
-          mean == TaskSetManager.UNKNOWN ? localityWaitNanos : Math.min(localityWaitNanos, mean);
-      taskSet.localityDeadline = loop.now() + wait;
-      loop.runAfter(wait, () -> {}); // Every turn ends by placing tasks.
+    return launched;
+  }
+
+  private @Nullable ExecutorState executorForRetry(TaskSetManager taskSet, Task task) {
+    TaskSetExclusions exclusions = taskSet.exclusions;
+    ExecutorState suspect = task.suspect;
+    ExecutorState other =
+        executors.nextFree(free -> !free.equals(suspect) && exclusions.allows(task, free));
+    if (other != null || suspect == null || suspect.freeSlots() == 0) {
+      return other;
     }
-    return loop.now() < taskSet.localityDeadline;
+    if (exclusions.isEnabled()) {
+      return exclusions.allows(task, suspect) ? suspect : null;
+    }
+    // One broken executor must not be able to fail a job.
+    boolean othersExist = executors.slots() > suspect.info.slots();
+    return task.mustMove && othersExist ? null : suspect;
   }
 
   /** Returns whether the set has nothing left to place. */
@@ -163,7 +234,8 @@ final class TaskPlacer {
       long slots = executor.info.slots();
       long queued = executor.queued.size();
       boolean withinShare = queued * executors.slots() < slots * taskSet.pendingCount();
-      if (executor.connected
+      if (executor.takesTasks()
+          && taskSet.exclusions.allows(executor)
           && executor.freeSlots() == 0
           && queued < perSlot * slots
           && withinShare) {
@@ -175,12 +247,12 @@ final class TaskPlacer {
         }
       }
     }
-    return taskSet.pendingCount() == 0;
+    return !taskSet.wantsSlots();
   }
 
   private int queueLengthPerSlot(TaskSetManager taskSet) {
-    boolean measured = taskSet.meanRunNanos() != TaskSetManager.UNKNOWN;
-    long runNanos = Math.max(1, measured ? taskSet.meanRunNanos() : recentRunNanos);
+    boolean measured = taskSet.runTimes.count() > 0;
+    long runNanos = Math.max(1, measured ? taskSet.runTimes.mean() : recentRunNanos);
     if (runNanos <= QUEUED_NANOS) {
       return (int)
           Math.min(
@@ -204,8 +276,9 @@ final class TaskPlacer {
   private boolean hasBetterPlace(Task task, Locality offered) {
     return switch (offered) {
       case EXECUTOR, NO_PREFERENCE -> false;
-      case HOST -> task.prepared.preferredExecutors().stream().anyMatch(executors::isConnected);
-      case ANY -> executors.slotsOn(task.hosts) > 0;
+      case HOST -> executors.slotsOf(task.prepared.preferredExecutors()) > 0;
+      case RACK -> executors.slotsOn(task.hosts) > 0;
+      case ANY -> executors.slotsOn(task.hosts) > 0 || executors.slotsIn(task.racks) > 0;
     };
   }
 
@@ -224,16 +297,26 @@ final class TaskPlacer {
     Iterator<TaskAttempt> lastFirst = executor.queued.descendingIterator();
     while (executor.connected && lastFirst.hasNext()) {
       TaskAttempt task = lastFirst.next();
-      if (!task.recalled && !task.killed) {
-        if (waitsForLocality(task.taskSet, task.task, executors.nextFree())) {
+      if (canRecall(task)) {
+        ExecutorState idle = executors.nextFree();
+        if (!task.taskSet.exclusions.allows(idle)
+            || localityWaits.holdsBack(task.taskSet, task.task, idle)) {
           return false;
         }
-        task.recalled = true;
-        openRecalls++;
-        executors.send(executor, new ExecutorCommand.RecallTask(task.id()));
+        recall(task);
         return true;
       }
     }
     return false;
+  }
+
+  private static boolean canRecall(TaskAttempt task) {
+    return !task.recalled && !task.killed;
+  }
+
+  private void recall(TaskAttempt task) {
+    task.recalled = true;
+    openRecalls++;
+    executors.send(task.executor, new ExecutorCommand.RecallTask(task.id()));
   }
 }

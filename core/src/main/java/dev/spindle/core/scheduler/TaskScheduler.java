@@ -1,31 +1,48 @@
 package dev.spindle.core.scheduler;
 
 import dev.spindle.core.cluster.ExecutorCommand;
+import dev.spindle.core.cluster.ExecutorInfo;
 import dev.spindle.core.cluster.ExecutorReport;
 import dev.spindle.core.cluster.Metric;
-import dev.spindle.core.cluster.NodeId;
 import dev.spindle.core.cluster.TaskMetrics;
 import dev.spindle.core.cluster.TaskOutcome;
 import dev.spindle.core.event.Event;
+import dev.spindle.core.scheduler.pool.Pools;
 import dev.spindle.core.settings.Settings;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Follows each task from its launch to its one end. {@link TaskPlacer} says where it goes. */
 final class TaskScheduler {
+  private final EventLoop loop;
   private final ExecutorPool executors;
+  private final Pools pools;
+  private final TaskSetExclusions.Limits exclusionLimits;
+  private final TaskReaper reaper;
   private final Reporter reporter;
   private final TaskPlacer placer;
   private final Map<Long, TaskAttempt> live = new HashMap<>();
+  private final Set<TaskSetManager> openSets = new LinkedHashSet<>();
   private long nextTaskId;
 
   TaskScheduler(Settings settings, EventLoop loop, ExecutorPool executors, Reporter reporter) {
     this.executors = executors;
     this.reporter = reporter;
-    this.placer = new TaskPlacer(settings.get(SchedulerSettings.LOCALITY_WAIT), loop, executors);
+    this.loop = loop;
+    this.pools = Pools.load(settings);
+    this.exclusionLimits = new TaskSetExclusions.Limits(settings);
+    this.reaper = new TaskReaper(settings, loop, executors, this::find);
+    this.placer =
+        new TaskPlacer(pools.isFair(), new LocalityWaits(settings, loop, executors), executors);
   }
 
   long nextTaskId() {
@@ -36,9 +53,25 @@ final class TaskScheduler {
     return Optional.ofNullable(live.get(taskId));
   }
 
-  TaskSetManager submit(StageAttempt attempt, byte[] code, List<PreparedStage.Task> prepared) {
-    List<Task> tasks = prepared.stream().map(task -> new Task(task, hostsOf(task))).toList();
-    TaskSetManager taskSet = new TaskSetManager(attempt, code, tasks);
+  /** Those that may still launch tasks. */
+  Collection<TaskSetManager> openSets() {
+    return openSets;
+  }
+
+  TaskSetManager submit(
+      StageAttempt attempt,
+      byte[] code,
+      List<PreparedStage.Task> prepared,
+      Map<String, String> racksByHost) {
+    List<Task> tasks = prepared.stream().map(task -> locate(task, racksByHost)).toList();
+    TaskSetManager taskSet =
+        new TaskSetManager(
+            attempt,
+            code,
+            tasks,
+            pools.named(attempt.poolName),
+            new TaskSetExclusions(exclusionLimits));
+    openSets.add(taskSet);
     placer.add(taskSet);
     return taskSet;
   }
@@ -49,8 +82,21 @@ final class TaskScheduler {
     }
   }
 
+  /** Has a second attempt run beside a slow one. */
+  void copy(TaskAttempt slow) {
+    slow.copied = true;
+    slow.taskSet.toCopy.add(slow);
+    placer.add(slow.taskSet);
+  }
+
+  void drain(ExecutorState executor) {
+    executors.drain(executor);
+    placer.recallAll(executor);
+  }
+
   /** Launches no more of a set's tasks, and withdraws those that wait on executors. */
   void close(TaskSetManager taskSet) {
+    openSets.remove(taskSet);
     placer.remove(taskSet);
     for (TaskAttempt task : taskSet.liveTasks()) {
       if (!task.started) {
@@ -67,6 +113,7 @@ final class TaskScheduler {
       task.killed = true;
       boolean interrupt = task.stageAttempt().interruptsTasks;
       executors.send(task.executor, new ExecutorCommand.KillTask(task.id(), interrupt, reason));
+      reaper.watch(task.id(), reason);
     }
   }
 
@@ -78,7 +125,7 @@ final class TaskScheduler {
     }
     TaskOutcome outcome = report.outcome();
     boolean killed = outcome instanceof TaskOutcome.Killed;
-    if (killed && task.recalled) {
+    if (killed && task.recalled && task.task.attempts == task.number + 1) {
       task.task.attempts--; // It never ran, and users' code can see the number.
     }
     if (outcome instanceof TaskOutcome.Succeeded) {
@@ -112,8 +159,8 @@ final class TaskScheduler {
     return tasks;
   }
 
-  void placeTasks() {
-    placer.place(this::launch);
+  void placeTasks(Predicate<TaskSetManager> held) {
+    placer.place(this::launch, held);
   }
 
   private void launch(TaskSetManager taskSet, Task task, ExecutorState executor) {
@@ -130,7 +177,7 @@ final class TaskScheduler {
             stageId,
             stageAttempt,
             launch.partition(),
-            task.attempts,
+            launch.number,
             task.prepared.input()));
     live.put(launch.id(), launch);
     taskSet.launched(launch);
@@ -144,6 +191,7 @@ final class TaskScheduler {
 
   private void start(TaskAttempt task) {
     task.started = true;
+    task.startNanos = loop.now();
     executors.occupySlot(task);
     reporter.taskStarted(task);
   }
@@ -159,15 +207,29 @@ final class TaskScheduler {
     }
   }
 
-  private List<String> hostsOf(PreparedStage.Task task) {
+  private Task locate(PreparedStage.Task task, Map<String, String> racksByHost) {
     if (task.preferredExecutors().isEmpty()) {
-      return task.preferredHosts();
+      List<String> hosts = task.preferredHosts();
+      return new Task(
+          task, hosts, racksByHost.isEmpty() ? List.of() : distinct(hosts, racksByHost::get));
     }
-    return task.preferredExecutors().stream()
-        .flatMap(executor -> executors.nodeOf(executor).stream())
-        .map(NodeId::host)
-        .distinct()
-        .toList();
+    List<ExecutorInfo> holders =
+        task.preferredExecutors().stream().flatMap(id -> executors.infoOf(id).stream()).toList();
+    return new Task(
+        task,
+        distinct(holders, holder -> holder.node().host()),
+        distinct(holders, ExecutorInfo::rack));
+  }
+
+  private static <T> List<String> distinct(List<T> places, Function<T, @Nullable String> name) {
+    List<String> names = new ArrayList<>(places.size());
+    for (T place : places) {
+      String found = name.apply(place);
+      if (found != null && !names.contains(found)) {
+        names.add(found);
+      }
+    }
+    return names;
   }
 
   private static Event.Ending endingOf(TaskOutcome outcome) {

@@ -8,6 +8,10 @@
  * that changed. Below, {@code TaskScheduler} follows tasks on executors, {@code TaskPlacer} chooses
  * where they go, and a {@code TaskSetManager} holds those of one stage attempt. The lower half
  * never calls the upper.
+ *
+ * <p>Beside them, {@code ExecutorPool} counts slots, {@code UnservedNodes} keeps shuffle files in
+ * use while their node has no executor, {@code HealthTracker} excludes places where tasks fail, and
+ * {@code Provisioner} turns all that into a demand on the cluster manager.
  */
 @NullMarked
 package dev.spindle.core.scheduler;

@@ -5,6 +5,7 @@ import static dev.spindle.core.scheduler.ManualCluster.results;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.spindle.core.cluster.ExecutorId;
+import dev.spindle.core.cluster.NodeId;
 import dev.spindle.core.cluster.TaskOutcome;
 import dev.spindle.core.scheduler.ManualCluster.Launch;
 import org.junit.jupiter.api.BeforeEach;
@@ -62,6 +63,7 @@ class CommitTest {
   @Test
   void permitOfASilentExecutorIsFreedOnlyOnceItIsLost() {
     assertThat(cluster.mayCommit(first)).isTrue();
+    cluster.addExecutor(3, new NodeId("host" + first.executor(), 1), 4);
     cluster.scheduler.inbox().executorDisconnected(new ExecutorId(first.executor()));
     cluster.succeed("map0");
     assertThat(cluster.mayCommit(cluster.task("save0"))).isFalse();

@@ -3,7 +3,9 @@ package dev.spindle.core.scheduler;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.spindle.core.cluster.BlockId;
+import dev.spindle.core.cluster.Elasticity;
 import dev.spindle.core.cluster.ExecutorCommand;
+import dev.spindle.core.cluster.ExecutorDemand;
 import dev.spindle.core.cluster.ExecutorId;
 import dev.spindle.core.cluster.ExecutorInfo;
 import dev.spindle.core.cluster.ExecutorLoss;
@@ -30,7 +32,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** The real scheduler over executors that do only what the test says, when it says so. */
 final class ManualCluster implements SchedulerBackend {
@@ -50,13 +54,27 @@ final class ManualCluster implements SchedulerBackend {
   final List<Launch> launches = new ArrayList<>();
   final List<List<ExecutorCommand>> batches = new ArrayList<>();
 
+  final List<Integer> killed = new ArrayList<>();
+  final Map<String, String> racks = new HashMap<>();
+  final List<String> rackLookUps = new ArrayList<>();
+  ExecutorDemand demand = ExecutorDemand.NONE;
+
+  private final int expectedSlots;
+  private final @Nullable Elasticity elasticity;
   private final Map<Long, Launch> live = new LinkedHashMap<>();
   private final Map<Integer, String> stageNames = new HashMap<>();
   private final Deque<Runnable> preparations = new ArrayDeque<>();
   private boolean preparationsHeld;
   private long nanos;
 
+  /** One that expects no more executors than it has. */
   ManualCluster(Map<String, String> settings) {
+    this(settings, 0, null);
+  }
+
+  ManualCluster(Map<String, String> settings, int expectedSlots, @Nullable Elasticity elasticity) {
+    this.expectedSlots = expectedSlots;
+    this.elasticity = elasticity;
     EventBus events = new EventBus();
     events.addListener(status);
     events.addListener(summary);
@@ -84,7 +102,10 @@ final class ManualCluster implements SchedulerBackend {
   }
 
   void addExecutor(int number, NodeId node, int slots) {
-    scheduler.inbox().executorAdded(new ExecutorInfo(new ExecutorId(number), node, slots));
+    scheduler
+        .inbox()
+        .executorAdded(
+            new ExecutorInfo(new ExecutorId(number), node, slots, racks.get(node.host())));
     settle();
   }
 
@@ -278,12 +299,28 @@ final class ManualCluster implements SchedulerBackend {
 
   @Override
   public int expectedSlots() {
-    return 1;
+    return expectedSlots;
   }
 
   @Override
   public void killExecutor(ExecutorId executor, String reason) {
-    throw new AssertionError("Nothing here should cost " + executor + " its life.");
+    killed.add(executor.number());
+  }
+
+  @Override
+  public void setDemand(ExecutorDemand latest) {
+    demand = latest;
+  }
+
+  @Override
+  public Optional<Elasticity> elasticity() {
+    return Optional.ofNullable(elasticity);
+  }
+
+  @Override
+  public Optional<String> rackOf(String host) {
+    rackLookUps.add(host);
+    return Optional.ofNullable(racks.get(host));
   }
 
   @Override

@@ -6,6 +6,7 @@ import static dev.spindle.core.scheduler.ManualCluster.results;
 import static dev.spindle.core.scheduler.ManualCluster.updates;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.spindle.core.cluster.NodeId;
 import dev.spindle.core.scheduler.ManualCluster.Launch;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -19,7 +20,7 @@ class RecoveryTest {
   @Test
   void filesOutliveTheirExecutor() {
     cluster.succeed("map0", "map1", "map3");
-
+    cluster.addExecutor(3, new NodeId("host1", 1), 4);
     cluster.loseExecutor(1, false, false);
     cluster.succeed("map2");
 

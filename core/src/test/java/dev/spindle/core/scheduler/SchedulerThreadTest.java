@@ -18,6 +18,7 @@ import dev.spindle.core.event.EventBus;
 import dev.spindle.core.settings.Settings;
 import dev.spindle.core.storage.BlockManagerMaster;
 import java.lang.ref.WeakReference;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -109,6 +110,19 @@ class SchedulerThreadTest {
   private void start() {
     scheduler.inbox().executorAdded(new ExecutorInfo(new ExecutorId(1), new NodeId("host", 1), 2));
     scheduler.start(new InstantBackend());
+  }
+
+  @Test
+  void idleLoopWakesByItselfAtTheEarliestWish() throws InterruptedException {
+    EventLoop loop = new EventLoop(System::nanoTime);
+    long due = Duration.ofMillis(20).toNanos();
+    loop.wakeBy(due);
+    loop.wakeBy(EventLoop.FOREVER);
+
+    assertThat(loop.awaitWork()).isTrue();
+
+    assertThat(loop.now()).isGreaterThanOrEqualTo(due);
+    assertThat(loop.takeWork()).hasSize(1);
   }
 
   private final class InstantBackend implements SchedulerBackend {

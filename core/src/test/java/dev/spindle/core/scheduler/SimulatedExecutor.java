@@ -11,6 +11,7 @@ import dev.spindle.core.cluster.ExecutorReport;
 import dev.spindle.core.cluster.MapLocations;
 import dev.spindle.core.cluster.MapStatus;
 import dev.spindle.core.cluster.Metric;
+import dev.spindle.core.cluster.NodeId;
 import dev.spindle.core.cluster.TaskMetrics;
 import dev.spindle.core.cluster.TaskOutcome;
 import dev.spindle.core.scheduler.SimulatedStage.Cached;
@@ -49,10 +50,14 @@ final class SimulatedExecutor {
 
   final ExecutorInfo info;
   final Map<BlockId, Data> cache = new LinkedHashMap<>();
+  boolean failsOften;
+  boolean hasHungTask;
+
   private final Simulation world;
   private final Map<List<Integer>, Code> stages = new HashMap<>();
   private final Deque<Run> queue = new ArrayDeque<>();
   private final List<Run> running = new ArrayList<>();
+  private final boolean linkDiesToo;
   private boolean alive = true;
   private long lastCommandTime;
   private long lastReportTime;
@@ -60,10 +65,15 @@ final class SimulatedExecutor {
   SimulatedExecutor(Simulation world, ExecutorInfo info) {
     this.world = world;
     this.info = info;
+    this.linkDiesToo = world.random.nextBoolean();
   }
 
   boolean isClean() {
-    return stages.isEmpty() && queue.isEmpty() && running.isEmpty();
+    return stages.isEmpty() && isIdle();
+  }
+
+  boolean isIdle() {
+    return queue.isEmpty() && running.isEmpty();
   }
 
   void die() {
@@ -156,7 +166,8 @@ final class SimulatedExecutor {
       }
       for (int map = 0; map < locations.taskIds().length; map++) {
         long taskId = locations.taskIds()[map];
-        Map<Long, Data> files = world.files.get(locations.nodes()[map]);
+        NodeId node = locations.nodes()[map];
+        Map<Long, Data> files = world.cluster.serves(node) ? world.cluster.files.get(node) : null;
         if (files == null || !files.containsKey(taskId)) {
           world.count("failed fetch");
           return Optional.of(new TaskOutcome.FetchFailed(id, map, taskId, files == null, ""));
@@ -167,9 +178,11 @@ final class SimulatedExecutor {
     return Optional.empty();
   }
 
-  /** Half of all killed tasks do not notice. */
+  /** Half of all killed tasks do not notice, and a few never end. */
   private void finish(Run run) {
-    if (run.killed && world.random.nextBoolean()) {
+    if (run.killed && world.weather != Weather.CALM && world.random.nextInt(8) == 0) {
+      hasHungTask = true;
+    } else if (run.killed && world.random.nextBoolean()) {
       end(run, new TaskOutcome.Killed(""));
     } else if (run.code.stage().isResult) {
       overLink(
@@ -202,7 +215,7 @@ final class SimulatedExecutor {
   }
 
   private void succeedOrFail(Run run) {
-    if (world.random.nextInt(30) == 0) {
+    if (world.random.nextInt(failsOften ? 2 : 30) == 0) {
       end(run, new TaskOutcome.Failed(true, "", new byte[0]));
       return;
     }
@@ -210,7 +223,7 @@ final class SimulatedExecutor {
       run.origins.add(run.label() + "=" + run.task.taskId());
     }
     Data data = new Data(run.origins);
-    world.files.get(info.node()).put(run.task.taskId(), data);
+    world.cluster.files.get(info.node()).put(run.task.taskId(), data);
     cache.putAll(run.computedBlocks);
     long checksum =
         run.origins.stream().mapToLong(o -> new SplittableRandom(o.hashCode()).nextLong()).sum();
@@ -239,10 +252,16 @@ final class SimulatedExecutor {
     overLink(() -> world.inbox().received(info.id(), List.of(report)));
   }
 
-  /** What was sent still arrives after a death, and may do so after the news of it. */
+  /** What was sent before a death may be lost, or arrive after the news of it. */
   private void overLink(Runnable arrival) {
     lastReportTime = Math.max(lastReportTime, world.soon());
-    world.at(lastReportTime, arrival);
+    world.at(
+        lastReportTime,
+        () -> {
+          if (alive || !linkDiesToo) {
+            arrival.run();
+          }
+        });
   }
 
   private void whileAlive(long time, Runnable action) {

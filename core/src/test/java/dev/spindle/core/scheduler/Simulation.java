@@ -3,12 +3,6 @@ package dev.spindle.core.scheduler;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.spindle.core.cluster.BlockId;
-import dev.spindle.core.cluster.ExecutorCommand;
-import dev.spindle.core.cluster.ExecutorId;
-import dev.spindle.core.cluster.ExecutorInfo;
-import dev.spindle.core.cluster.ExecutorLoss;
-import dev.spindle.core.cluster.NodeId;
-import dev.spindle.core.cluster.SchedulerBackend;
 import dev.spindle.core.cluster.SchedulerInbox;
 import dev.spindle.core.event.Event;
 import dev.spindle.core.event.EventBus;
@@ -16,15 +10,16 @@ import dev.spindle.core.event.EventListener;
 import dev.spindle.core.event.StatusStore;
 import dev.spindle.core.scheduler.SimulatedStage.Cached;
 import dev.spindle.core.scheduler.SimulatedStage.Data;
+import dev.spindle.core.scheduler.allocation.AllocationSettings;
 import dev.spindle.core.settings.Settings;
 import dev.spindle.core.storage.BlockManagerMaster;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -35,39 +30,43 @@ import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Random jobs on a cluster that loses executors, nodes, files and blocks, all from one seed. */
-final class Simulation implements SchedulerBackend {
+/** Random jobs and settings on a cluster where things go wrong, all from one seed. */
+final class Simulation {
   private record Happening(long time, long order, Runnable action) {}
 
   private record Submitted(SimulatedStage stage, JobHandle handle) {}
 
   private static final int MOST_HAPPENINGS = 200_000;
+  private static final long LONGEST_TURN = Duration.ofMillis(100).toNanos();
 
   final SplittableRandom random;
   final int partitions;
   final BlockManagerMaster blocks = new BlockManagerMaster();
-  final Map<NodeId, Map<Long, Data>> files = new HashMap<>();
+  final Weather weather;
+  final SimulatedCluster cluster;
   final Map<String, Long> committing = new HashMap<>();
   final Map<String, Data> committed = new HashMap<>();
   long now;
 
   private final Map<String, Integer> coverage;
   private final long meanTaskNanos;
+  private final Settings settings;
   private final Scheduler scheduler;
   private final StatusStore status = new StatusStore();
   private final PriorityQueue<Happening> future =
       new PriorityQueue<>(
           Comparator.comparingLong(Happening::time).thenComparingLong(Happening::order));
   private final List<Object> payloads = new ArrayList<>();
-  private final Map<ExecutorId, SimulatedExecutor> executors = new LinkedHashMap<>();
+
   private final List<ShuffleDefinition> shuffles = new ArrayList<>();
   private final List<Cached> cachedRdds = new ArrayList<>();
   private final List<Submitted> jobs = new ArrayList<>();
   private final Set<Integer> cancelled = new HashSet<>();
   private final Set<Integer> runningStages = new HashSet<>();
+  private final Set<String> startedStages = new HashSet<>();
+  private final Set<List<Integer>> runningTasks = new HashSet<>();
   private final List<String> violations = new ArrayList<>();
   private long order;
-  private int nextNumber = 1;
 
   /** Counts in {@code coverage} the rare things that happened. */
   Simulation(long seed, Map<String, Integer> coverage) {
@@ -77,22 +76,22 @@ final class Simulation implements SchedulerBackend {
     this.meanTaskNanos = pick(List.of(200_000L, 5_000_000L, 400_000_000L));
     EventBus events = new EventBus();
     events.addListener(status);
-    events.addListener(new OneAttemptAtATime());
-    // The faults are finite, so with limits this high every job must succeed.
-    Settings settings =
-        new Settings(
-            Map.of("spark.task.maxFailures", "50", "spark.stage.maxConsecutiveAttempts", "50"));
+    events.addListener(new EventChecks());
+    this.weather =
+        pick(
+            List.of(
+                Weather.CALM, Weather.EXECUTORS_DIE, Weather.STORM, Weather.STORM, Weather.STORM));
+    this.settings = randomSettings();
+    this.cluster = new SimulatedCluster(this, settings);
     this.scheduler =
         new Scheduler(
             settings, blocks, events, () -> Instant.EPOCH, () -> now, work -> at(soon(), work));
-    scheduler.attach(this);
+    scheduler.attach(cluster);
   }
 
   void run() {
     long span = 20 * (meanTaskNanos + 1_000_000);
-    for (int i = random.nextInt(1, 4); i > 0; i--) {
-      at(soon(), () -> addExecutor(newNode()));
-    }
+    cluster.requestMissing();
     for (int i = random.nextInt(1, 6); i > 0; i--) {
       addShuffle();
     }
@@ -102,10 +101,12 @@ final class Simulation implements SchedulerBackend {
     for (int i = random.nextInt(12); i > 0; i--) {
       at(random.nextLong(2 * span), this::causeTrouble);
     }
-    do {
-      runUntilQuiet();
-      now += ActiveJobs.GRACE.toNanos();
-    } while (scheduler.runTurn());
+    if (weather == Weather.STORM) {
+      // A last job meets what the trouble left, and loses cached blocks as it starts.
+      at(2 * span, this::submitJob);
+      at(2 * span + 1, () -> cluster.executors.values().forEach(SimulatedExecutor::evictOneBlock));
+    }
+    runUntilQuiet();
     checkTheEnd();
   }
 
@@ -125,6 +126,12 @@ final class Simulation implements SchedulerBackend {
     return random.nextLong((random.nextInt(10) == 0 ? 10 : 1) * meanTaskNanos);
   }
 
+  void check(boolean holds, String violation) {
+    if (!holds) {
+      violations.add(violation);
+    }
+  }
+
   void count(String rarity) {
     coverage.merge(rarity, 1, Integer::sum);
   }
@@ -140,21 +147,64 @@ final class Simulation implements SchedulerBackend {
 
   @Nullable Data fetchBlock(BlockId block) {
     return blocks.locations(block).stream()
-        .filter(executors::containsKey)
-        .map(holder -> executors.get(holder).cache.get(block))
+        .filter(cluster.executors::containsKey)
+        .map(holder -> cluster.executors.get(holder).cache.get(block))
         .filter(Objects::nonNull)
         .findFirst()
         .orElse(null);
   }
 
+  private Settings randomSettings() {
+    // The faults are finite, so with limits this high no job runs out of tries.
+    Map<String, String> values =
+        new HashMap<>(
+            Map.of("spark.task.maxFailures", "50", "spark.stage.maxConsecutiveAttempts", "50"));
+    values.put("spark.scheduler.mode", pick(List.of("FIFO", "FAIR")));
+    values.put("spark.locality.wait.process", pick(List.of("0", "100ms")));
+    values.put("spark.speculation", String.valueOf(random.nextBoolean()));
+    values.put("spark.speculation.quantile", "0.4");
+    values.put("spark.speculation.multiplier", "1.5");
+    values.put("spark.speculation.minTaskRuntime", "0");
+    values.put("spark.speculation.interval", Math.max(20, meanTaskNanos / 2_000_000) + "ms");
+    if (weather != Weather.EXECUTORS_DIE) {
+      values.put("spark.dynamicAllocation.enabled", String.valueOf(random.nextBoolean()));
+      values.put("spark.dynamicAllocation.minExecutors", String.valueOf(random.nextInt(2)));
+      values.put("spark.dynamicAllocation.maxExecutors", String.valueOf(random.nextInt(1, 6)));
+      values.put("spark.dynamicAllocation.schedulerBacklogTimeout", pick(List.of("0", "1s")));
+      values.put("spark.dynamicAllocation.executorIdleTimeout", pick(List.of("5ms", "1s")));
+    }
+    if (weather == Weather.STORM) {
+      values.put("spark.dynamicAllocation.cachedExecutorIdleTimeout", "2s");
+      values.put("spark.dynamicAllocation.shuffleTracking.timeout", "2s");
+      values.put("spark.excludeOnFailure.enabled", String.valueOf(random.nextInt(3) == 0));
+      values.put(
+          "spark.excludeOnFailure.killExcludedExecutors", String.valueOf(random.nextBoolean()));
+      values.put(
+          "spark.excludeOnFailure.application.maxFailedExecutorsPerNode", pick(List.of("1", "2")));
+    }
+    return new Settings(values);
+  }
+
   private void runUntilQuiet() {
-    while (!future.isEmpty()) {
-      Happening next = future.remove();
-      now = Math.max(now, next.time());
-      next.action().run();
-      // A turn that is put off sees several events at once.
-      if (future.isEmpty() || random.nextInt(4) > 0) {
+    scheduler.runTurn();
+    while (!future.isEmpty() || scheduler.nextDueNanos() != Long.MAX_VALUE) {
+      long due = scheduler.nextDueNanos();
+      if (future.isEmpty() || due <= future.element().time()) {
+        now = Math.max(now, due);
+        order++;
         scheduler.runTurn();
+      } else {
+        Happening next = future.remove();
+        now = Math.max(now, next.time());
+        next.action().run();
+      }
+      // A turn that is put off sees several events at once.
+      if (future.isEmpty()
+          || future.element().time() > now + LONGEST_TURN
+          || random.nextInt(4) > 0) {
+        while (scheduler.runTurn()) {
+          order++;
+        }
       }
       checkInvariants();
     }
@@ -180,6 +230,12 @@ final class Simulation implements SchedulerBackend {
     for (Submitted job : jobs) {
       JobOutcome outcome = ManualCluster.now(job.handle().outcome());
       outcome.accumulatorUpdates().forEach(update -> updates.add(unpack(update, String.class)));
+      if (outcome.failure() != null
+          && settings.get(ExclusionSettings.ENABLED)
+          && outcome.failure().message().contains("excluded from every executor")) {
+        count("unschedulable job");
+        continue;
+      }
       if (outcome.failure() != null) {
         assertThat(outcome.failure().cancelled()).as(outcome.failure().message()).isTrue();
         assertThat(cancelled).contains(job.handle().jobId());
@@ -199,7 +255,10 @@ final class Simulation implements SchedulerBackend {
       assertThat(all.isMixed()).as("%s mixes versions: %s", job.stage().name, all).isFalse();
     }
     assertThat(updates).doesNotHaveDuplicates().containsAll(expectedUpdates);
-    assertThat(executors.values()).allMatch(SimulatedExecutor::isClean);
+    assertThat(cluster.executors.values()).allMatch(SimulatedExecutor::isClean);
+    if (weather == Weather.STORM && settings.get(AllocationSettings.ENABLED)) {
+      assertThat(cluster.executors).hasSize(settings.get(AllocationSettings.MIN_EXECUTORS));
+    }
     assertThat(status.executors()).allMatch(executor -> executor.runningTasks() == 0);
     assertThat(status.activeJobIds()).isEmpty();
     assertThat(status.activeStageIds()).isEmpty();
@@ -220,67 +279,25 @@ final class Simulation implements SchedulerBackend {
     String name = "job" + jobs.size();
     SimulatedStage stage =
         new SimulatedStage(this, name, true, false, some(shuffles), some(cachedRdds));
-    JobRequest request = new JobRequest(stage, IntStream.range(0, partitions).toArray(), Map.of());
+    JobRequest request =
+        new JobRequest(
+            stage,
+            IntStream.range(0, partitions).toArray(),
+            Map.of(JobRequest.POOL, pick(List.of("a", "b"))));
     jobs.add(new Submitted(stage, scheduler.submit(request)));
   }
 
   private void causeTrouble() {
-    if (executors.isEmpty()) {
-      return;
-    }
-    SimulatedExecutor victim = pick(List.copyOf(executors.values()));
-    NodeId node = victim.info.node();
-    switch (random.nextInt(8)) {
-      case 0 -> {
-        kill(victim, false);
-        at(soon(), () -> addExecutor(files.containsKey(node) ? node : newNode()));
-      }
-      case 1, 2 -> {
-        files.remove(node);
-        List.copyOf(executors.values()).stream()
-            .filter(executor -> executor.info.node().equals(node))
-            .forEach(executor -> kill(executor, random.nextBoolean()));
-        at(soon(), () -> addExecutor(newNode()));
-      }
-      case 3, 4 -> files.get(node).keySet().removeIf(taskId -> random.nextInt(4) == 0);
-      case 5 -> victim.evictOneBlock();
-      case 6 -> addExecutor(node);
-      default -> {
-        if (!jobs.isEmpty()) {
-          JobHandle job = pick(jobs).handle();
-          cancelled.add(job.jobId());
-          job.cancel("");
-        }
-      }
+    if (weather == Weather.STORM && !jobs.isEmpty() && random.nextInt(8) == 0) {
+      JobHandle job = pick(jobs).handle();
+      cancelled.add(job.jobId());
+      job.cancel("");
+    } else {
+      cluster.causeTrouble();
     }
   }
 
-  private void kill(SimulatedExecutor executor, boolean reportsFilesLost) {
-    ExecutorId id = executor.info.id();
-    executor.die();
-    executors.remove(id);
-    ExecutorLoss loss = new ExecutorLoss("", random.nextBoolean(), reportsFilesLost);
-    at(
-        soon(),
-        () -> {
-          inbox().executorDisconnected(id);
-          at(soon(), () -> inbox().executorLost(id, loss));
-        });
-  }
-
-  private NodeId newNode() {
-    NodeId node = new NodeId("host" + random.nextInt(3), nextNumber++);
-    files.put(node, new LinkedHashMap<>());
-    return node;
-  }
-
-  private void addExecutor(NodeId node) {
-    ExecutorInfo info = new ExecutorInfo(new ExecutorId(nextNumber++), node, random.nextInt(1, 4));
-    executors.put(info.id(), new SimulatedExecutor(this, info));
-    inbox().executorAdded(info);
-  }
-
-  private <T> T pick(List<T> choices) {
+  <T> T pick(List<T> choices) {
     return choices.get(random.nextInt(choices.size()));
   }
 
@@ -288,32 +305,7 @@ final class Simulation implements SchedulerBackend {
     return choices.stream().filter(choice -> random.nextBoolean()).toList();
   }
 
-  @Override
-  public void send(ExecutorId executor, List<ExecutorCommand> commands) {
-    if (executors.containsKey(executor)) {
-      executors.get(executor).deliver(commands);
-    }
-  }
-
-  @Override
-  public String applicationId() {
-    return "simulation";
-  }
-
-  @Override
-  public int expectedSlots() {
-    return 1;
-  }
-
-  @Override
-  public void killExecutor(ExecutorId executor, String reason) {
-    violations.add("the scheduler killed " + executor);
-  }
-
-  @Override
-  public void close() {}
-
-  private final class OneAttemptAtATime implements EventListener {
+  private final class EventChecks implements EventListener {
     @Override
     public boolean runsInline() {
       return true;
@@ -325,6 +317,18 @@ final class Simulation implements SchedulerBackend {
           || (event instanceof Event.StageEnded ended && !runningStages.remove(ended.stageId()))) {
         violations.add("attempts of a stage overlap at " + event);
       }
+      if (event instanceof Event.StageStarted started && weather != Weather.STORM) {
+        check(startedStages.add(started.name()), started.name() + " ran again");
+      } else if (event instanceof Event.TaskStarted started
+          && !runningTasks.add(keyOf(started.task()))) {
+        count("speculation");
+      } else if (event instanceof Event.TaskEnded ended) {
+        runningTasks.remove(keyOf(ended.task()));
+      }
+    }
+
+    private List<Integer> keyOf(Event.TaskInfo task) {
+      return List.of(task.stageId(), task.stageAttempt(), task.partition());
     }
   }
 }

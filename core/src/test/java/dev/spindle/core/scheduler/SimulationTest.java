@@ -20,8 +20,20 @@ class SimulationTest {
       }
     }
 
+    System.err.println(coverage);
     assertThat(coverage)
         .containsKeys(
-            "failed fetch", "hole in the cache", "cache rollback", "denied commit", "recall");
+            "failed fetch",
+            "cache rollback",
+            "denied commit",
+            "recall",
+            "drain",
+            "node served again",
+            "excluded host",
+            "excluded executor replaced",
+            "unschedulable job",
+            "release",
+            "reaping",
+            "speculation");
   }
 }
