@@ -108,6 +108,12 @@
         <artifactId>kryo</artifactId>
         <version>5.7.1</version>
       </dependency>
+      <!-- That of Hadoop's jackson-databind; Avro would bring an older one. -->
+      <dependency>
+        <groupId>com.fasterxml.jackson.core</groupId>
+        <artifactId>jackson-core</artifactId>
+        <version>2.18.6</version>
+      </dependency>
       <dependency>
         <groupId>com.google.protobuf</groupId>
         <artifactId>protobuf-java</artifactId>

@@ -25,6 +25,12 @@ public final class HadoopConfigurations {
           "1",
           "io.file.buffer.size",
           "65536",
+          // Closing an HDFS file often asks the NameNode twice, by default 400 ms apart. The pause
+          // doubles, so more tries keep the total wait.
+          "dfs.client.block.write.locateFollowingBlock.initial.delay.ms",
+          "5",
+          "dfs.client.block.write.locateFollowingBlock.retries",
+          "12",
           NioLocalFileSystem.IMPLEMENTATION_KEY,
           NioLocalFileSystem.class.getName());
 
