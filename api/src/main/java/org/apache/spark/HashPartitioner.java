@@ -26,12 +26,7 @@ public class HashPartitioner extends Partitioner {
 
   @Override
   public int getPartition(@Nullable Object key) {
-    int count = numPartitions();
-    if (count == 0) {
-      throw new SpindleException(
-          "Records cannot be shuffled into 0 partitions. Ask for 1 or more.");
-    }
-    return KeyHash.partition(key, count);
+    return KeyHash.partition(key, numPartitions());
   }
 
   /** For the engine. */

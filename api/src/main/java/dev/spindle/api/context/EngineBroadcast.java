@@ -66,9 +66,4 @@ public final class EngineBroadcast<T> extends Broadcast<T> {
     }
     return driver;
   }
-
-  private void writeObject(ObjectOutputStream out) throws IOException {
-    checkValid();
-    out.defaultWriteObject();
-  }
 }

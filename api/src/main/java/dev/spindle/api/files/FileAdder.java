@@ -52,13 +52,18 @@ record FileAdder(SharedFiles shared, Configuration configuration, boolean areJar
 
   private static Path toPath(String location) {
     if (!SCHEME.matcher(location).matches()) {
-      return new Path(new File(location).toURI());
+      return toPath(new File(location).toPath().toAbsolutePath().normalize().toUri());
     }
     String standard = location.replaceFirst("^local:", "file:");
     try {
-      return new Path(URI.create(standard));
+      return toPath(URI.create(standard));
     } catch (IllegalArgumentException e) {
       return new Path(standard); // Hadoop's own form, in which spaces and the like are not escaped.
     }
+  }
+
+  /** Drops a folder's final slash, with which it would have no name. */
+  private static Path toPath(URI uri) {
+    return new Path(uri.getScheme(), uri.getAuthority(), uri.getPath());
   }
 }

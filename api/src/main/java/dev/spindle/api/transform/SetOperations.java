@@ -47,6 +47,9 @@ public final class SetOperations {
 
   public static <K, V, W> RDD<Tuple2<K, V>> subtractByKey(
       RDD<Tuple2<K, V>> pairs, RDD<Tuple2<K, W>> unwanted, KeyPartitioner partitioner) {
+    if (partitioner.numPartitions() == 0) {
+      return Pairs.partition(pairs, partitioner); // Has no records to take away from, or else fails.
+    }
     RDD<Tuple2<K, Void>> unwantedKeys = unwanted.map(pair -> new Tuple2<>(pair._1(), null), true);
     return Mapping.flatMapValues(
         Pairs.<K>cogroup(List.of(pairs, unwantedKeys), partitioner),

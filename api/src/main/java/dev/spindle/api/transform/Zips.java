@@ -1,5 +1,6 @@
 package dev.spindle.api.transform;
 
+import dev.spindle.core.common.SpindleException;
 import dev.spindle.core.driver.Driver;
 import dev.spindle.core.function.Mapper;
 import dev.spindle.core.lineage.RDD;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.spark.SparkException;
 import org.apache.spark.api.java.function.FlatMapFunction2;
+import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /** Pairs records by position, with those of another RDD or with numbers. */
@@ -62,7 +64,23 @@ public final class Zips {
 
     @Override
     public Cursor<Tuple2<T, Long>> apply(int partition, Cursor<T> records, RunningTask task) {
-      return records.map(new Numbering<>(starts[partition], 1));
+      Numbering<T> numbering = new Numbering<>(starts[partition], 1);
+      Cursor<Tuple2<T, Long>> numbered = records.map(numbering);
+      if (partition == starts.length - 1) {
+        return numbered;
+      }
+      long end = starts[partition + 1];
+      return new Cursor<>() {
+        @Override
+        public @Nullable Object next() throws Exception {
+          Object record = numbered.next();
+          if (record == END ? numbering.next != end : numbering.next > end) {
+            throw new SpindleException(
+                "Partition " + partition + " has changed its size since zipWithIndex counted it, so indexes would repeat or be skipped. Checkpoint the RDD first.");
+          }
+          return record;
+        }
+      };
     }
   }
 

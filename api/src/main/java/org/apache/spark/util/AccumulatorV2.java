@@ -4,6 +4,7 @@ import dev.spindle.api.context.SparkErrors;
 import dev.spindle.core.common.Unchecked;
 import dev.spindle.core.task.Accumulable;
 import java.io.IOException;
+import java.io.NotSerializableException;
 import java.io.ObjectOutputStream;
 import org.apache.spark.SparkContext;
 import org.jspecify.annotations.Nullable;
@@ -102,10 +103,7 @@ public abstract class AccumulatorV2<IN, OUT> extends Accumulable {
   /** What tasks added to an accumulator that is not registered would be lost without a word. */
   private void writeObject(ObjectOutputStream out) throws IOException {
     if (!isRegistered()) {
-      throw SparkErrors.fail(
-          "Task not serializable: a function uses a "
-              + getClass().getName()
-              + " that is not registered. Pass it to SparkContext.register first.");
+      throw new NotSerializableException("a " + getClass().getName() + " is not registered. Pass it to SparkContext.register first.");
     }
     out.defaultWriteObject();
   }

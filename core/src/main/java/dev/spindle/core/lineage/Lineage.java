@@ -61,6 +61,12 @@ public final class Lineage {
       KeyPartitioner partitioner,
       boolean reducerHashes,
       @Nullable Aggregation<?, ?> mapSide) {
+    if (partitioner.numPartitions() < 1 && parent.partitionCount() > 0) {
+      throw new IllegalArgumentException(
+          "Records cannot be shuffled into "
+              + partitioner.numPartitions()
+              + " partitions. Ask for 1 or more.");
+    }
     ShuffleSpec spec =
         new ShuffleSpec(
             nextShuffleId.getAndIncrement(),
