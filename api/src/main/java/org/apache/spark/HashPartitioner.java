@@ -1,6 +1,5 @@
 package org.apache.spark;
 
-import dev.spindle.core.common.SpindleException;
 import dev.spindle.core.partition.KeyHash;
 import org.jspecify.annotations.Nullable;
 

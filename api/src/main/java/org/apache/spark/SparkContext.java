@@ -64,7 +64,7 @@ public class SparkContext {
   @SuppressWarnings("this-escape") // Only once every field is set.
   public SparkContext(SparkConf given) {
     conf = given.clone().setIfMissing(CoreSettings.APP_NAME.key(), "unnamed");
-    synchronized (ActiveContext.class) {
+    synchronized (ActiveContext.LOCK) {
       driver = ActiveContext.startAlone(new Settings(conf.getAllAsJavaMap()));
       persistence = new Persistence(driver);
       conf.set("spark.app.id", driver.applicationId());

@@ -1,11 +1,12 @@
 package dev.spindle.api;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.spindle.core.cluster.Metric;
 import dev.spindle.core.task.RunningTask;
 import java.util.stream.LongStream;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class RandomPipelinesTest {
   @Test
@@ -18,14 +19,15 @@ class RandomPipelinesTest {
   @Test
   void agreeWithPlainCollectionsWhenMemoryIsScarce() {
     try (JavaSparkContext sc =
-        Fixtures.open("local[2]", "spindle.memory.pool", "64k", "spark.shuffle.compress", "true")) {
+        Fixtures.open(
+            "local[2]", "spindle.memory.pool", "400k", "spark.shuffle.compress", "true")) {
       long spilled =
-          sc.parallelize(Fixtures.upTo(4_000), 1)
+          sc.parallelize(Fixtures.upTo(10_000), 1)
               .groupBy(number -> "key" + number)
               .map(group -> RunningTask.current().metrics().get(Metric.SPILLED_BYTES))
               .first();
       assertThat(spilled).as("what inputs of this size spill").isPositive();
-      LongStream.range(1_000, 1_080).forEach(seed -> new RandomPipeline(sc, seed, 8_000).run());
+      LongStream.range(1_000, 1_040).forEach(seed -> new RandomPipeline(sc, seed, 20_000).run());
     }
   }
 }

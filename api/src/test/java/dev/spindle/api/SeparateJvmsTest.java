@@ -1,5 +1,11 @@
 package dev.spindle.api;
 
+import static dev.spindle.api.Fixtures.pair;
+import static dev.spindle.api.Fixtures.toList;
+import static dev.spindle.api.Fixtures.upTo;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.spindle.api.RandomData.Colour;
 import dev.spindle.api.RandomData.Name;
 import dev.spindle.api.RandomData.Point;
@@ -29,8 +35,8 @@ import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaRDDLike;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.api.java.Optional;
-import org.apache.spark.api.java.function.Function2;
 import org.apache.spark.api.java.function.Function;
+import org.apache.spark.api.java.function.Function2;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.util.AccumulatorV2;
 import org.apache.spark.util.LongAccumulator;
@@ -39,11 +45,6 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import scala.Tuple2;
-import static dev.spindle.api.Fixtures.pair;
-import static dev.spindle.api.Fixtures.toList;
-import static dev.spindle.api.Fixtures.upTo;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /**
  * What goes wrong, if it does, only when tasks run in other processes than the driver and each
@@ -459,7 +460,8 @@ class SeparateJvmsTest {
 
   private static void assertKeysMeet(Function<Colour, Object> toKey) {
     JavaPairRDD<Object, Integer> pairs =
-        numbers(600).mapToPair(number -> pair(toKey.call(Colour.values()[number % 3]), 1));
+        numbers(600)
+            .mapToPair(number -> pair(toKey.call(List.of(Colour.values()).get(number % 3)), 1));
     assertThat(pairs.reduceByKey(Integer::sum, 7).values().collect())
         .containsExactly(200, 200, 200);
     assertThat(pairs.groupByKey(7).map(group -> toList(group._2()).size()).collect())

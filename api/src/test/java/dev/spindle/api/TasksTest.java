@@ -1,5 +1,8 @@
 package dev.spindle.api;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.io.IOException;
 import java.io.NotSerializableException;
 import java.util.List;
@@ -23,8 +26,6 @@ import org.apache.spark.util.CollectionAccumulator;
 import org.apache.spark.util.DoubleAccumulator;
 import org.apache.spark.util.LongAccumulator;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** What functions can use and see, and how jobs are labelled, watched and cancelled. */
 class TasksTest extends LocalContext {

@@ -1,5 +1,11 @@
 package dev.spindle.api;
 
+import static dev.spindle.api.Fixtures.pair;
+import static dev.spindle.api.Fixtures.toList;
+import static dev.spindle.api.Fixtures.upTo;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.spindle.api.source.PartitionedSource;
 import java.util.Comparator;
 import java.util.List;
@@ -17,11 +23,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import scala.math.Ordering$;
-import static dev.spindle.api.Fixtures.pair;
-import static dev.spindle.api.Fixtures.toList;
-import static dev.spindle.api.Fixtures.upTo;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class TransformationsTest extends LocalContext {
   @Test
@@ -135,7 +136,8 @@ class TransformationsTest extends LocalContext {
   @ValueSource(ints = {2, 4})
   void zipWithIndexFailsIfAPartitionChangesItsSize(int laterSize) {
     int[] size = {3};
-    JavaPairRDD<Integer, Long> indexed = numbers(2, 2).flatMap(number -> upTo(size[0]).iterator()).zipWithIndex();
+    JavaPairRDD<Integer, Long> indexed =
+        numbers(2, 2).flatMap(number -> upTo(size[0]).iterator()).zipWithIndex();
     size[0] = laterSize;
     assertThatThrownBy(indexed::collect).hasMessageContaining("has changed its size");
   }
@@ -189,7 +191,8 @@ class TransformationsTest extends LocalContext {
   @Test
   void theDebugStringIndentsAtShuffles() {
     String text =
-        sc.parallelize(upTo(4), 3).setName("input")
+        sc.parallelize(upTo(4), 3)
+            .setName("input")
             .cache()
             .keyBy(number -> number)
             .reduceByKey(Integer::sum, 2)

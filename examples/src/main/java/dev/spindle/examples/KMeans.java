@@ -20,6 +20,7 @@ public final class KMeans {
   private KMeans() {}
 
   /** Some points, added up. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Sum(double[] coordinates, long count) implements Serializable {
     Sum plus(Sum other) {
       double[] total = new double[coordinates.length];

@@ -15,8 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.zip.ZipEntry;
@@ -35,7 +33,7 @@ final class ApiGaps {
   private ApiGaps() {}
 
   /** Returns what is missing, by the class that uses it. */
-  static SortedMap<String, SortedSet<String>> in(List<Path> jars) {
+  static Map<String, Set<String>> in(List<Path> jars) {
     ApiGaps gaps = new ApiGaps();
     jars.forEach(gaps::read);
     if (gaps.application.containsKey(SPARK + "SparkContext")) {
@@ -45,9 +43,9 @@ final class ApiGaps {
           .keySet()
           .removeIf(name -> name.startsWith(SPARK) && !name.startsWith(SPARK_EXAMPLES));
     }
-    SortedMap<String, SortedSet<String>> byCaller = new TreeMap<>();
+    Map<String, Set<String>> byCaller = new TreeMap<>();
     for (ClassFile caller : gaps.application.values()) {
-      SortedSet<String> missing = gaps.missingFor(caller);
+      Set<String> missing = gaps.missingFor(caller);
       if (!missing.isEmpty()) {
         byCaller.put(caller.name().replace('/', '.'), missing);
       }
@@ -78,8 +76,8 @@ final class ApiGaps {
     }
   }
 
-  private SortedSet<String> missingFor(ClassFile caller) {
-    SortedSet<String> missing = new TreeSet<>();
+  private Set<String> missingFor(ClassFile caller) {
+    Set<String> missing = new TreeSet<>();
     for (String name : caller.usedClasses()) {
       if (name.startsWith(SPARK) && find(name).isEmpty()) {
         missing.add("class " + name.replace('/', '.'));

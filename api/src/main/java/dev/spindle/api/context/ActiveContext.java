@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * JVM exits.
  */
 public final class ActiveContext {
+  /** Held from {@link #startAlone} until {@link #opened}. */
+  public static final Object LOCK = new Object();
+
   private static volatile @Nullable Open open;
 
   private record Open(SparkContext context, CallSite openedAt, Thread stopAtExit) {}
@@ -23,15 +26,14 @@ public final class ActiveContext {
     return Optional.ofNullable(open).map(Open::context);
   }
 
-  public static synchronized SparkContext getOrCreate(SparkConf conf) {
-    return get().orElseGet(() -> new SparkContext(conf));
+  public static SparkContext getOrCreate(SparkConf conf) {
+    synchronized (LOCK) {
+      return get().orElseGet(() -> new SparkContext(conf));
+    }
   }
 
-  /**
-   * Starts a driver unless a context is open. The caller holds this class's lock until it has
-   * called {@link #opened}.
-   */
-  public static synchronized Driver startAlone(Settings settings) {
+  /** Starts a driver unless a context is open. */
+  public static Driver startAlone(Settings settings) {
     SparkErrors.refuseInTask("A SparkContext");
     Open other = open;
     if (other != null) {
@@ -43,21 +45,25 @@ public final class ActiveContext {
     return Driver.start(settings);
   }
 
-  public static synchronized void opened(SparkContext context) {
+  public static void opened(SparkContext context) {
     Thread stopAtExit = new Thread(context::stop, "spindle-stop-context");
     open = new Open(context, CallSite.capture(), stopAtExit);
     Runtime.getRuntime().addShutdownHook(stopAtExit);
   }
 
-  public static synchronized void closed(SparkContext context) {
-    Open current = open;
-    if (current != null && current.context.equals(context)) {
-      open = null;
-      try {
-        Runtime.getRuntime().removeShutdownHook(current.stopAtExit);
-      } catch (IllegalStateException e) {
-        // The JVM is exiting already.
+  public static void closed(SparkContext context) {
+    Open current;
+    synchronized (LOCK) {
+      current = open;
+      if (current == null || !current.context.equals(context)) {
+        return;
       }
+      open = null;
+    }
+    try {
+      Runtime.getRuntime().removeShutdownHook(current.stopAtExit);
+    } catch (IllegalStateException e) {
+      // The JVM is exiting already.
     }
   }
 }

@@ -2,8 +2,6 @@ package dev.spindle.api.context;
 
 import dev.spindle.core.driver.Driver;
 import dev.spindle.core.storage.BroadcastHandle;
-import java.io.IOException;
-import java.io.ObjectOutputStream;
 import org.apache.spark.broadcast.Broadcast;
 import org.jspecify.annotations.Nullable;
 

@@ -25,7 +25,7 @@ public final class SetOperations {
     // Equal pairs have equal keys, so they already lie together.
     boolean inPlace = own != null;
     KeyPartitioner partitioner = own != null ? own : new HashPartitioner(partitions);
-    return Aggregations.reduce(asKeys(rdd, inPlace), partitioner, (first, second) -> first)
+    return Aggregations.reduce(asKeys(rdd, inPlace), partitioner, (first, second) -> null)
         .map(Tuple2::_1, inPlace);
   }
 
@@ -48,7 +48,8 @@ public final class SetOperations {
   public static <K, V, W> RDD<Tuple2<K, V>> subtractByKey(
       RDD<Tuple2<K, V>> pairs, RDD<Tuple2<K, W>> unwanted, KeyPartitioner partitioner) {
     if (partitioner.numPartitions() == 0) {
-      return Pairs.partition(pairs, partitioner); // Has no records to take away from, or else fails.
+      return Pairs.partition(
+          pairs, partitioner); // Has no records to take away from, or else fails.
     }
     RDD<Tuple2<K, Void>> unwantedKeys = unwanted.map(pair -> new Tuple2<>(pair._1(), null), true);
     return Mapping.flatMapValues(

@@ -76,7 +76,9 @@ public final class Zips {
           Object record = numbered.next();
           if (record == END ? numbering.next != end : numbering.next > end) {
             throw new SpindleException(
-                "Partition " + partition + " has changed its size since zipWithIndex counted it, so indexes would repeat or be skipped. Checkpoint the RDD first.");
+                "Partition "
+                    + partition
+                    + " has changed its size since zipWithIndex counted it, so indexes would repeat or be skipped. Checkpoint the RDD first.");
           }
           return record;
         }

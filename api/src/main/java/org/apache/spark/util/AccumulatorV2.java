@@ -1,6 +1,5 @@
 package org.apache.spark.util;
 
-import dev.spindle.api.context.SparkErrors;
 import dev.spindle.core.common.Unchecked;
 import dev.spindle.core.task.Accumulable;
 import java.io.IOException;
@@ -103,7 +102,10 @@ public abstract class AccumulatorV2<IN, OUT> extends Accumulable {
   /** What tasks added to an accumulator that is not registered would be lost without a word. */
   private void writeObject(ObjectOutputStream out) throws IOException {
     if (!isRegistered()) {
-      throw new NotSerializableException("a " + getClass().getName() + " is not registered. Pass it to SparkContext.register first.");
+      throw new NotSerializableException(
+          "a "
+              + getClass().getName()
+              + " is not registered. Pass it to SparkContext.register first.");
     }
     out.defaultWriteObject();
   }
