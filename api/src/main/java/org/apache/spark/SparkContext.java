@@ -6,6 +6,7 @@ import dev.spindle.api.context.EngineBroadcast;
 import dev.spindle.api.context.JobLabels;
 import dev.spindle.api.context.LogLevels;
 import dev.spindle.api.context.Persistence;
+import dev.spindle.api.context.SettingValues;
 import dev.spindle.api.context.SparkErrors;
 import dev.spindle.api.files.HadoopFiles;
 import dev.spindle.api.source.NumberRange;
@@ -55,6 +56,10 @@ public class SparkContext {
 
   public SparkContext(String master, String appName) {
     this(master, appName, new SparkConf());
+  }
+
+  public SparkContext(String master, String appName, String sparkHome) {
+    this(master, appName, new SparkConf().setSparkHome(sparkHome));
   }
 
   public SparkContext(String master, String appName, SparkConf conf) {
@@ -156,7 +161,7 @@ public class SparkContext {
   }
 
   public boolean isLocal() {
-    return master().equals("local") || master().startsWith("local[");
+    return SettingValues.isLocalMaster(master());
   }
 
   public String applicationId() {

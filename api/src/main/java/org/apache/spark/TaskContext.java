@@ -6,6 +6,7 @@ import java.io.Serializable;
 import java.util.Properties;
 import org.apache.spark.util.TaskCompletionListener;
 import org.apache.spark.util.TaskFailureListener;
+import org.apache.spark.util.TaskInterruptListener;
 import org.jspecify.annotations.Nullable;
 
 /** What a running task can learn about itself. */
@@ -57,6 +58,9 @@ public abstract class TaskContext implements Serializable {
   public abstract TaskContext addTaskCompletionListener(TaskCompletionListener listener);
 
   public abstract TaskContext addTaskFailureListener(TaskFailureListener listener);
+
+  /** The listener is called on a thread of its own, so it can release a task that is blocked. */
+  public abstract TaskContext addTaskInterruptListener(TaskInterruptListener listener);
 
   /** Each task has one core. */
   public int cpus() {

@@ -1,11 +1,5 @@
 package dev.spindle.api;
 
-import static dev.spindle.api.Fixtures.pair;
-import static dev.spindle.api.Fixtures.toList;
-import static dev.spindle.api.Fixtures.upTo;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import dev.spindle.api.RandomData.Colour;
 import dev.spindle.api.RandomData.Name;
 import dev.spindle.api.RandomData.Point;
@@ -35,8 +29,8 @@ import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaRDDLike;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.api.java.Optional;
-import org.apache.spark.api.java.function.Function;
 import org.apache.spark.api.java.function.Function2;
+import org.apache.spark.api.java.function.Function;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.util.AccumulatorV2;
 import org.apache.spark.util.LongAccumulator;
@@ -45,6 +39,11 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import scala.Tuple2;
+import static dev.spindle.api.Fixtures.pair;
+import static dev.spindle.api.Fixtures.toList;
+import static dev.spindle.api.Fixtures.upTo;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /**
  * What goes wrong, if it does, only when tasks run in other processes than the driver and each
@@ -57,7 +56,7 @@ class SeparateJvmsTest {
 
   private static final class NoHashCode implements Serializable {}
 
-  /** Passes on an enum's hash, which differs between JVMs. */
+  /** Its hash differs between JVMs, as one that includes an enum's would. */
   private static final class Painted implements Serializable {
     private final Colour colour;
     private final int number;
@@ -165,7 +164,7 @@ class SeparateJvmsTest {
   void aKeyWhoseOwnHashDiffersBetweenJvmsFailsNamingItsClass() {
     JavaPairRDD<Painted, Integer> pairs =
         numbers(600).mapToPair(number -> pair(new Painted(Colour.RED, number % 50), 1));
-    // No two processes on one machine have ids that differ by a multiple of both.
+    // No two process ids differ by a multiple of all of these.
     assertThatThrownBy(
             () -> {
               for (int partitions : List.of(61, 67, 71, 73)) {
@@ -429,18 +428,18 @@ class SeparateJvmsTest {
 
   @Test
   void broadcastsFilesAndJarsReachTheExecutors() throws IOException {
-    Files.writeString(folder.resolve("greeting: é [1].txt"), "hello");
+    Files.writeString(folder.resolve("greeting: 100% [1].txt"), "hello");
     Files.writeString(
         Files.createDirectories(folder.resolve("tree/branch")).resolve("leaf"), "green");
     try (JarOutputStream jar =
         new JarOutputStream(Files.newOutputStream(folder.resolve("extra.jar")))) {
       jar.putNextEntry(new ZipEntry("from-extra-jar"));
     }
-    sc.addFile(folder.resolve("greeting: é [1].txt").toString());
+    sc.addFile(folder.resolve("greeting: 100% [1].txt").toString());
     sc.addFile(folder.resolve("tree").toUri().toString(), true);
     sc.addJar(folder.resolve("extra.jar").toString());
     Broadcast<List<String>> names =
-        sc.broadcast(List.of("greeting: é [1].txt", "tree/branch/leaf"));
+        sc.broadcast(List.of("greeting: 100% [1].txt", "tree/branch/leaf"));
     assertThat(
             numbers(2)
                 .map(index -> Files.readString(Path.of(SparkFiles.get(names.value().get(index)))))
@@ -455,6 +454,8 @@ class SeparateJvmsTest {
                 .first())
         .isTrue();
     assertThat(Path.of(SparkFiles.get("tree/branch/leaf"))).hasContent("green");
+    sc.addFile(Files.writeString(folder.resolve("shout"), "#!/bin/sh\ntr a-z A-Z < tree/branch/leaf\n").toString());
+    assertThat(sc.parallelize(upTo(1), 1).pipe("./shout").collect()).containsExactly("GREEN");
     assertThatThrownBy(() -> sc.addFile(folder.toString())).hasMessageContaining("is a folder");
   }
 

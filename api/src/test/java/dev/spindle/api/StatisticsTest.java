@@ -1,10 +1,5 @@
 package dev.spindle.api;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
-import static org.assertj.core.api.Assertions.withinPercentage;
-
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
@@ -16,6 +11,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import scala.Tuple2;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 class StatisticsTest extends LocalContext {
   private static volatile CountDownLatch lastPartitionMayEnd;
@@ -63,7 +62,7 @@ class StatisticsTest extends LocalContext {
     assertThat(
             numbers(300, 4)
                 .mapToPair(number -> new Tuple2<>(number % 2, number % 2 == 0 ? 0 : number))
-                .countApproxDistinctByKey(0.01)
+                .countApproxDistinctByKey(0.2)
                 .collectAsMap())
         .isEqualTo(Map.of(0, 1L, 1, 150L));
   }

@@ -1,14 +1,12 @@
 package dev.spindle.api;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import java.io.IOException;
 import java.io.NotSerializableException;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 import org.apache.spark.JobExecutionStatus;
 import org.apache.spark.SparkEnv;
@@ -26,13 +24,17 @@ import org.apache.spark.util.CollectionAccumulator;
 import org.apache.spark.util.DoubleAccumulator;
 import org.apache.spark.util.LongAccumulator;
 import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** What functions can use and see, and how jobs are labelled, watched and cancelled. */
 class TasksTest extends LocalContext {
   private static final List<String> EVENTS = new CopyOnWriteArrayList<>();
   private static final Semaphore STARTED = new Semaphore(0);
 
-  private int offset = 1;
+  private static final Semaphore ENDED = new Semaphore(0);
+
+ private int offset = 1;
 
   @Test
   void aFunctionThatDragsItsEnclosingObjectAlongFailsAtTheCall() {
@@ -208,7 +210,7 @@ class TasksTest extends LocalContext {
     JavaFutureAction<Void> alone = startEndlessJob();
     assertThat(alone.cancel(true)).isTrue();
     assertThatThrownBy(alone::get).isInstanceOf(CancellationException.class);
-    assertThat(numbers(2, 2).count()).isEqualTo(2);
+    ENDED.acquire(3);
   }
 
   @Test
@@ -233,10 +235,11 @@ class TasksTest extends LocalContext {
         numbers(1, 1)
             .foreachAsync(
                 number -> {
-                  STARTED.release();
-                  while (!TaskContext.get().isInterrupted()) {
-                    Thread.sleep(5);
-                  }
+                  CountDownLatch interrupted = new CountDownLatch(1);
+ TaskContext.get().addTaskInterruptListener((task, reason) -> { if (task.isInterrupted()) { interrupted.countDown(); } });
+ STARTED.release();
+ interrupted.await();
+ ENDED.release();
                 });
     STARTED.acquire();
     return job;

@@ -39,7 +39,7 @@ public final class Folds {
   }
 
   /** The message starts with Spark's words, which programs look for. */
-  static UnsupportedOperationException emptyRdd() {
+  public static UnsupportedOperationException emptyRdd() {
     return new UnsupportedOperationException("empty collection");
   }
 

@@ -1,10 +1,14 @@
 package dev.spindle.api.context;
 
+import dev.spindle.core.cluster.TaskOutcome;
+import dev.spindle.core.common.Threads;
 import dev.spindle.core.task.RunningTask;
 import java.util.Properties;
+import java.util.concurrent.ThreadFactory;
 import org.apache.spark.TaskContext;
 import org.apache.spark.util.TaskCompletionListener;
 import org.apache.spark.util.TaskFailureListener;
+import org.apache.spark.util.TaskInterruptListener;
 import org.jspecify.annotations.Nullable;
 
 /** A running task as its own code sees it. */
@@ -86,6 +90,16 @@ public final class RunningTaskContext extends TaskContext {
   @Override
   public TaskContext addTaskFailureListener(TaskFailureListener listener) {
     task.listeners().onFailure(failure -> listener.onTaskFailure(this, failure));
+    return this;
+  }
+
+  @Override
+  public TaskContext addTaskInterruptListener(TaskInterruptListener listener) {
+    ThreadFactory threads = Threads.daemons("interrupt-listener");
+    task.whenAborted().thenAccept(outcome -> {
+      String reason = outcome instanceof TaskOutcome.Killed killed ? killed.reason() : outcome.toString();
+      threads.newThread(() -> listener.onTaskInterrupted(this, reason)).start();
+    });
     return this;
   }
 

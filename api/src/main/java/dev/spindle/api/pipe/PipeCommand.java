@@ -1,13 +1,16 @@
 package dev.spindle.api.pipe;
 
+import dev.spindle.api.context.SettingValues;
 import dev.spindle.core.common.Folders;
 import dev.spindle.core.lineage.RDD;
 import dev.spindle.core.pipeline.Cursor;
+import dev.spindle.core.settings.CoreSettings;
 import dev.spindle.core.task.RunningTask;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -56,22 +59,35 @@ public record PipeCommand<T>(
       throws IOException {
     ProcessBuilder builder = new ProcessBuilder(words);
     builder.environment().putAll(environment);
-    if (ownFolder) {
-      builder.directory(linkedFolder(task).toFile());
+    List<Path> addedFiles = entriesOf(task.services().filesRoot());
+    // On a cluster, commands expect the added files in their working folder.
+    boolean onCluster = !SettingValues.isLocalMaster(task.services().settings().get(CoreSettings.MASTER));
+    if (ownFolder || (onCluster && !addedFiles.isEmpty())) {
+      builder.directory(linkedFolder(addedFiles, task).toFile());
     }
     PipeCursor output = new PipeCursor(this, builder.start(), records, task);
     task.listeners().closeAtEnd(output);
     return output;
   }
 
-  private static Path linkedFolder(RunningTask task) throws IOException {
+  private static Path linkedFolder(List<Path> addedFiles, RunningTask task) throws IOException {
     Path folder = Files.createTempDirectory("spindle-pipe-");
     task.listeners().closeAtEnd(() -> Folders.deleteRecursively(folder));
-    try (Stream<Path> entries = Files.list(Path.of("").toAbsolutePath())) {
-      for (Path entry : entries.toList()) {
-        Files.createSymbolicLink(folder.resolve(entry.getFileName()), entry);
-      }
+    Map<Path, Path> targets = new HashMap<>();
+    entriesOf(Path.of("")).forEach(entry -> targets.put(entry.getFileName(), entry));
+    addedFiles.forEach(entry -> targets.put(entry.getFileName(), entry));
+    for (Map.Entry<Path, Path> link : targets.entrySet()) {
+      Files.createSymbolicLink(folder.resolve(link.getKey()), link.getValue());
     }
     return folder;
+  }
+
+  private static List<Path> entriesOf(Path folder) throws IOException {
+    if (!Files.isDirectory(folder)) {
+      return List.of();
+    }
+    try (Stream<Path> entries = Files.list(folder.toAbsolutePath())) {
+      return entries.toList();
+    }
   }
 }

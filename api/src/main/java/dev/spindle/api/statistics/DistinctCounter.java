@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * improved estimator, which needs no table of biases.
  */
 final class DistinctCounter implements Serializable {
+  /** Counts up to half of this are exact however small the sketch. */
+  private static final int HASHES_ALWAYS_KEPT = 512;
+
   private final int precision;
 
   /** Unsorted, with repeats, up to {@code hashCount}. Unused once there are registers. */
@@ -77,7 +80,7 @@ final class DistinctCounter implements Serializable {
   private void makeRoom() {
     dropRepeats();
     if (hashCount > hashes.length / 2) {
-      if ((long) hashes.length * Long.BYTES >= 1L << precision) {
+      if (hashes.length >= Math.max(HASHES_ALWAYS_KEPT, (1 << precision) / Long.BYTES)) {
         toSketch();
       } else {
         hashes = Arrays.copyOf(hashes, 2 * hashes.length);

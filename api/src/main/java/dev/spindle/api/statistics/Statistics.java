@@ -1,5 +1,6 @@
 package dev.spindle.api.statistics;
 
+import dev.spindle.api.action.Folds;
 import dev.spindle.core.driver.Driver;
 import dev.spindle.core.lineage.RDD;
 import dev.spindle.core.pipeline.Cursor;
@@ -13,7 +14,8 @@ public final class Statistics {
   private Statistics() {}
 
   public static StatCounter summarize(Driver driver, RDD<Double> rdd) {
-    return merge(driver.runJob(rdd, new Summarize()));
+    if (rdd.partitionCount() == 0) { throw Folds.emptyRdd(); }
+ return merge(driver.runJob(rdd, new Summarize()));
   }
 
   static StatCounter merge(List<StatCounter> parts) {

@@ -1,5 +1,7 @@
 package org.apache.spark.util;
 
+
+
 /** Sums and counts doubles. Thread-safe. */
 public class DoubleAccumulator extends AccumulatorV2<Double, Double> {
   private double sum;

@@ -10,7 +10,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt at one partition. Any thread may read it, abort it or add listeners. */
@@ -25,7 +26,7 @@ public final class RunningTask {
   private final TaskMetrics metrics = new TaskMetrics();
   private final TaskListeners listeners = new TaskListeners();
   private final List<BlockId> cachedBlocks = new ArrayList<>();
-  private final AtomicReference<@Nullable TaskOutcome> abortedAs = new AtomicReference<>();
+  private final CompletableFuture<TaskOutcome> abortedAs = new CompletableFuture<>();
 
   public RunningTask(
       ExecutorCommand.LaunchTask launch,
@@ -120,17 +121,22 @@ public final class RunningTask {
    * @return an exception for the caller to throw
    */
   public TaskAbortedException abort(TaskOutcome outcome) {
-    abortedAs.compareAndSet(null, outcome);
+    abortedAs.complete(outcome);
     return new TaskAbortedException(outcome.toString());
   }
 
   public @Nullable TaskOutcome abortedAs() {
-    return abortedAs.get();
+    return abortedAs.getNow(null);
+  }
+
+  /** Completes if the task is aborted. Depend on it asynchronously, as the engine completes it. */
+  public CompletionStage<TaskOutcome> whenAborted() {
+    return abortedAs;
   }
 
   /** Sources call this at least once for each buffer of input, so that a killed task stops soon. */
   public void checkNotAborted() {
-    TaskOutcome outcome = abortedAs.get();
+    TaskOutcome outcome = abortedAs.getNow(null);
     if (outcome != null) {
       throw abort(outcome);
     }
