@@ -1,5 +1,7 @@
 package org.apache.spark;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.spindle.core.common.Unchecked;
 import dev.spindle.core.settings.CoreSettings;
 import dev.spindle.core.settings.SettingType;
@@ -16,7 +18,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import scala.Option;
 import scala.Tuple2;
-import static java.util.Objects.requireNonNull;
 
 /**
  * An application's settings. A context takes a copy, so later changes do not reach it. Thread-safe.

@@ -1,7 +1,5 @@
 package org.apache.spark;
 
-
-
 /** {@link SparkContext}'s static methods, as Scala's companion object offers them. */
 public final class SparkContext$ {
   public static final SparkContext$ MODULE$ = new SparkContext$();

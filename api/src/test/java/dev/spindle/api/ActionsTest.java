@@ -1,5 +1,10 @@
 package dev.spindle.api;
 
+import static dev.spindle.api.Fixtures.pair;
+import static dev.spindle.api.Fixtures.upTo;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -18,10 +23,6 @@ import org.apache.spark.util.LongAccumulator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static dev.spindle.api.Fixtures.pair;
-import static dev.spindle.api.Fixtures.upTo;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class ActionsTest extends LocalContext {
   @Test

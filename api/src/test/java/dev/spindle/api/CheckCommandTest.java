@@ -1,5 +1,7 @@
 package dev.spindle.api;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.spindle.api.check.CheckCommand;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -10,7 +12,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import picocli.CommandLine;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class CheckCommandTest {
   private static final String[] RICHER_SPARK = {

@@ -1,5 +1,10 @@
 package dev.spindle.api;
 
+import static dev.spindle.api.Fixtures.pair;
+import static dev.spindle.api.Fixtures.upTo;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -27,10 +32,6 @@ import org.apache.spark.util.LongAccumulator;
 import org.apache.spark.util.SerializableConfiguration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static dev.spindle.api.Fixtures.pair;
-import static dev.spindle.api.Fixtures.upTo;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /**
  * That each method reaches its format. The formats themselves are tested where they are written.

@@ -1,5 +1,11 @@
 package dev.spindle.api;
 
+import static dev.spindle.api.Fixtures.pair;
+import static dev.spindle.api.Fixtures.toList;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.spindle.core.common.Unchecked;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -22,11 +28,6 @@ import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.storage.StorageLevel;
 import scala.Tuple2;
-import static dev.spindle.api.Fixtures.pair;
-import static dev.spindle.api.Fixtures.toList;
-import static java.util.stream.Collectors.counting;
-import static java.util.stream.Collectors.groupingBy;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Applies the same random steps to an RDD and to a plain list, and compares them. */
 final class RandomPipeline {

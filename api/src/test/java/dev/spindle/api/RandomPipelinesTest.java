@@ -1,11 +1,12 @@
 package dev.spindle.api;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.spindle.core.cluster.Metric;
 import dev.spindle.core.task.RunningTask;
 import java.util.stream.LongStream;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class RandomPipelinesTest {
   @Test

@@ -1,5 +1,10 @@
 package dev.spindle.api;
 
+import static dev.spindle.api.Fixtures.upTo;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
 import java.util.Arrays;
 import java.util.Map;
 import org.apache.spark.api.java.JavaPairRDD;
@@ -9,10 +14,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import scala.Tuple2;
-import static dev.spindle.api.Fixtures.upTo;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.withinPercentage;
 
 class SamplingTest extends LocalContext {
   /** The expected records are those that Spark 4.3.0 gave. */

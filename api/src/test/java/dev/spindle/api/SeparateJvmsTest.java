@@ -1,5 +1,11 @@
 package dev.spindle.api;
 
+import static dev.spindle.api.Fixtures.pair;
+import static dev.spindle.api.Fixtures.toList;
+import static dev.spindle.api.Fixtures.upTo;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.spindle.api.RandomData.Colour;
 import dev.spindle.api.RandomData.Name;
 import dev.spindle.api.RandomData.Point;
@@ -29,8 +35,8 @@ import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaRDDLike;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.api.java.Optional;
-import org.apache.spark.api.java.function.Function2;
 import org.apache.spark.api.java.function.Function;
+import org.apache.spark.api.java.function.Function2;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.util.AccumulatorV2;
 import org.apache.spark.util.LongAccumulator;
@@ -39,11 +45,6 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import scala.Tuple2;
-import static dev.spindle.api.Fixtures.pair;
-import static dev.spindle.api.Fixtures.toList;
-import static dev.spindle.api.Fixtures.upTo;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /**
  * What goes wrong, if it does, only when tasks run in other processes than the driver and each
@@ -454,7 +455,9 @@ class SeparateJvmsTest {
                 .first())
         .isTrue();
     assertThat(Path.of(SparkFiles.get("tree/branch/leaf"))).hasContent("green");
-    sc.addFile(Files.writeString(folder.resolve("shout"), "#!/bin/sh\ntr a-z A-Z < tree/branch/leaf\n").toString());
+    sc.addFile(
+        Files.writeString(folder.resolve("shout"), "#!/bin/sh\ntr a-z A-Z < tree/branch/leaf\n")
+            .toString());
     assertThat(sc.parallelize(upTo(1), 1).pipe("./shout").collect()).containsExactly("GREEN");
     assertThatThrownBy(() -> sc.addFile(folder.toString())).hasMessageContaining("is a folder");
   }

@@ -1,5 +1,7 @@
 package dev.spindle.api;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,7 +13,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import javax.tools.ToolProvider;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Compiles programs against other signatures than ours, as a user's were against Spark's. */
 final class Sources {

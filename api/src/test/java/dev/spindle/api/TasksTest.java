@@ -1,5 +1,8 @@
 package dev.spindle.api;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.io.IOException;
 import java.io.NotSerializableException;
 import java.util.List;
@@ -24,8 +27,6 @@ import org.apache.spark.util.CollectionAccumulator;
 import org.apache.spark.util.DoubleAccumulator;
 import org.apache.spark.util.LongAccumulator;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** What functions can use and see, and how jobs are labelled, watched and cancelled. */
 class TasksTest extends LocalContext {
@@ -34,7 +35,7 @@ class TasksTest extends LocalContext {
 
   private static final Semaphore ENDED = new Semaphore(0);
 
- private int offset = 1;
+  private int offset = 1;
 
   @Test
   void aFunctionThatDragsItsEnclosingObjectAlongFailsAtTheCall() {
@@ -236,10 +237,16 @@ class TasksTest extends LocalContext {
             .foreachAsync(
                 number -> {
                   CountDownLatch interrupted = new CountDownLatch(1);
- TaskContext.get().addTaskInterruptListener((task, reason) -> { if (task.isInterrupted()) { interrupted.countDown(); } });
- STARTED.release();
- interrupted.await();
- ENDED.release();
+                  TaskContext.get()
+                      .addTaskInterruptListener(
+                          (task, reason) -> {
+                            if (task.isInterrupted()) {
+                              interrupted.countDown();
+                            }
+                          });
+                  STARTED.release();
+                  interrupted.await();
+                  ENDED.release();
                 });
     STARTED.acquire();
     return job;

@@ -1,5 +1,11 @@
 package dev.spindle.api;
 
+import static dev.spindle.api.Fixtures.pair;
+import static dev.spindle.api.Fixtures.toList;
+import static dev.spindle.api.Fixtures.upTo;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.spindle.api.source.PartitionedSource;
 import java.util.Comparator;
 import java.util.List;
@@ -17,11 +23,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import scala.math.Ordering$;
-import static dev.spindle.api.Fixtures.pair;
-import static dev.spindle.api.Fixtures.toList;
-import static dev.spindle.api.Fixtures.upTo;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class TransformationsTest extends LocalContext {
   @Test

@@ -1,5 +1,7 @@
 package dev.spindle.api.context;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.spindle.core.scheduler.JobRequest;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
@@ -7,7 +9,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** The group, description and tags that a thread's jobs carry among their local properties. */
 public final class JobLabels {

@@ -96,10 +96,15 @@ public final class RunningTaskContext extends TaskContext {
   @Override
   public TaskContext addTaskInterruptListener(TaskInterruptListener listener) {
     ThreadFactory threads = Threads.daemons("interrupt-listener");
-    task.whenAborted().thenAccept(outcome -> {
-      String reason = outcome instanceof TaskOutcome.Killed killed ? killed.reason() : outcome.toString();
-      threads.newThread(() -> listener.onTaskInterrupted(this, reason)).start();
-    });
+    task.whenAborted()
+        .thenAccept(
+            outcome -> {
+              String reason =
+                  outcome instanceof TaskOutcome.Killed killed
+                      ? killed.reason()
+                      : outcome.toString();
+              threads.newThread(() -> listener.onTaskInterrupted(this, reason)).start();
+            });
     return this;
   }
 

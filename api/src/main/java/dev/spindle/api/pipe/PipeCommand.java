@@ -61,7 +61,8 @@ public record PipeCommand<T>(
     builder.environment().putAll(environment);
     List<Path> addedFiles = entriesOf(task.services().filesRoot());
     // On a cluster, commands expect the added files in their working folder.
-    boolean onCluster = !SettingValues.isLocalMaster(task.services().settings().get(CoreSettings.MASTER));
+    boolean onCluster =
+        !SettingValues.isLocalMaster(task.services().settings().get(CoreSettings.MASTER));
     if (ownFolder || (onCluster && !addedFiles.isEmpty())) {
       builder.directory(linkedFolder(addedFiles, task).toFile());
     }

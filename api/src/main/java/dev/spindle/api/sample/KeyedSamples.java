@@ -1,5 +1,7 @@
 package dev.spindle.api.sample;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.spindle.api.action.Tallies;
 import dev.spindle.core.driver.Driver;
 import dev.spindle.core.lineage.RDD;
@@ -16,7 +18,6 @@ import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.function.IntSupplier;
 import scala.Tuple2;
-import static java.util.Objects.requireNonNull;
 
 /** Samples in which each key has its own fraction. */
 public final class KeyedSamples {

@@ -14,8 +14,10 @@ public final class Statistics {
   private Statistics() {}
 
   public static StatCounter summarize(Driver driver, RDD<Double> rdd) {
-    if (rdd.partitionCount() == 0) { throw Folds.emptyRdd(); }
- return merge(driver.runJob(rdd, new Summarize()));
+    if (rdd.partitionCount() == 0) {
+      throw Folds.emptyRdd();
+    }
+    return merge(driver.runJob(rdd, new Summarize()));
   }
 
   static StatCounter merge(List<StatCounter> parts) {

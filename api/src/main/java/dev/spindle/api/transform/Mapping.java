@@ -1,5 +1,7 @@
 package dev.spindle.api.transform;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.spindle.core.common.Unchecked;
 import dev.spindle.core.function.Mapper;
 import dev.spindle.core.function.Merger;
@@ -14,7 +16,6 @@ import java.util.List;
 import org.apache.spark.api.java.function.DoubleFunction;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
-import static java.util.Objects.requireNonNull;
 
 /** The transformations that work within a partition. */
 public final class Mapping {

@@ -1,5 +1,7 @@
 package dev.spindle.api.value;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.spindle.core.codec.ByteInput;
 import dev.spindle.core.codec.ByteOutput;
 import dev.spindle.core.codec.Codecs;
@@ -9,7 +11,6 @@ import dev.spindle.core.common.Unchecked;
 import dev.spindle.core.task.RunningTask;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * The start value of a fold, as it was when the fold was asked for. Each use gets its own copy.

@@ -1,7 +1,5 @@
 package org.apache.spark.storage;
 
-
-
 /** {@link StorageLevel}'s static methods, as Scala's companion object offers them. */
 public final class StorageLevel$ {
   public static final StorageLevel$ MODULE$ = new StorageLevel$();

@@ -1,7 +1,5 @@
 package org.apache.spark.util;
 
-
-
 /** Sums and counts doubles. Thread-safe. */
 public class DoubleAccumulator extends AccumulatorV2<Double, Double> {
   private double sum;

@@ -1,7 +1,5 @@
 package org.apache.spark.util;
 
-
-
 /** Sums and counts longs. Thread-safe. */
 public class LongAccumulator extends AccumulatorV2<Long, Long> {
   private long sum;

@@ -1,10 +1,11 @@
 package org.apache.spark.api.java;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.spindle.core.common.Unchecked;
 import java.io.Serializable;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** A value that may be absent. Unlike {@link java.util.Optional} it can be serialized. */
 public final class Optional<T> implements Serializable {
