@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.spindle.core.common.SpindleException;
 import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -106,6 +108,21 @@ class PoolsTest {
     assertThatThrownBy(() -> withFile(file.toString()))
         .isInstanceOf(SpindleException.class)
         .hasMessageContainingAll(file.toString(), "spark.scheduler.allocation.file", problem);
+  }
+
+  @Test
+  void fileOnTheClassPathIsReadWithoutBeingNamed() throws IOException {
+    Files.writeString(folder.resolve("fairscheduler.xml"), "<allocations><pool/></allocations>");
+    Thread thread = Thread.currentThread();
+    ClassLoader before = thread.getContextClassLoader();
+    try (URLClassLoader loader = new URLClassLoader(new URL[] {folder.toUri().toURL()}, before)) {
+      thread.setContextClassLoader(loader);
+
+      assertThatThrownBy(() -> new ManualCluster(Map.of("spark.scheduler.mode", "FAIR")))
+          .hasMessageContainingAll("fairscheduler.xml", "a pool has no name");
+    } finally {
+      thread.setContextClassLoader(before);
+    }
   }
 
   @Test
