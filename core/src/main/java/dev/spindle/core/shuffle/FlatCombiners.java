@@ -38,7 +38,7 @@ final class FlatCombiners extends Combiners {
     for (int i = 0; i < count; i++) {
       int id = ids[i];
       if (id < size) {
-        set(id, merge.call(Unchecked.cast(get(id)), Unchecked.cast(values[i])));
+        mergeInto(id, Unchecked.cast(values[i]));
       } else {
         append(create == null ? values[i] : create.call(Unchecked.cast(values[i])));
       }
@@ -74,6 +74,31 @@ final class FlatCombiners extends Combiners {
     objects = new Object[0];
     form = NULLS;
     size = 0;
+  }
+
+  /**
+   * Spelled out for each form so that the compiler can do without the boxes. It drops one made by {@code new}, but keeps that of {@code valueOf}, whose test for small numbers is also hard to predict.
+   */
+  @SuppressWarnings({"removal", "deprecation", "BoxedPrimitiveConstructor"})
+  private void mergeInto(int id, Object value) throws Exception {
+    KeyTable table = keys;
+    if (form == LONGS) {
+      Object merged = merge.call(new Long(table.payload(id)), value);
+      if (merged instanceof Long number) {
+        table.setPayload(id, number);
+      } else {
+        set(id, merged);
+      }
+    } else if (form == INTEGERS) {
+      Object merged = merge.call(new Integer((int) table.payload(id)), value);
+      if (merged instanceof Integer number) {
+        table.setPayload(id, number);
+      } else {
+        set(id, merged);
+      }
+    } else {
+      set(id, merge.call(Unchecked.cast(get(id)), value));
+    }
   }
 
   private void append(@Nullable Object combiner) {
