@@ -16,17 +16,19 @@ public final class TaskMemory implements AutoCloseable {
   private static final int HEADROOM_DIVISOR = 4;
 
   private final UnifiedMemoryManager manager;
+  private final ArrayPool arrays;
   private final UnifiedMemoryManager.Evictor evictor;
   private final Set<MemoryLease> inUse = ConcurrentHashMap.newKeySet();
   private final AtomicBoolean reclaiming = new AtomicBoolean();
 
-  TaskMemory(UnifiedMemoryManager manager, UnifiedMemoryManager.Evictor evictor) {
+  TaskMemory(UnifiedMemoryManager manager, UnifiedMemoryManager.Evictor evictor, ArrayPool arrays) {
     this.manager = manager;
+    this.arrays = arrays;
     this.evictor = evictor;
   }
 
   public MemoryLease lease(String owner) {
-    return new MemoryLease(this, owner);
+    return new MemoryLease(this, owner, arrays);
   }
 
   /**

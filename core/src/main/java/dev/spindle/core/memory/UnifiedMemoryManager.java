@@ -21,6 +21,7 @@ public final class UnifiedMemoryManager {
   private final long poolBytes;
   private final long storageFloor;
   private final int slots;
+  private final ArrayPool arrays;
   private final Map<TaskMemory, Long> usedByTask = new IdentityHashMap<>();
   private long executionUsed;
   private long storageUsed;
@@ -29,6 +30,7 @@ public final class UnifiedMemoryManager {
     this.poolBytes = poolBytes;
     this.storageFloor = (long) (poolBytes * storageFraction);
     this.slots = slots;
+    this.arrays = new ArrayPool(poolBytes / 3);
   }
 
   public static UnifiedMemoryManager forThisJvm(Settings settings, int slots) {
@@ -39,7 +41,7 @@ public final class UnifiedMemoryManager {
   }
 
   public synchronized TaskMemory startTask(Evictor evictor) {
-    TaskMemory task = new TaskMemory(this, evictor);
+    TaskMemory task = new TaskMemory(this, evictor, arrays);
     usedByTask.put(task, 0L);
     return task;
   }

@@ -6,6 +6,7 @@ import dev.spindle.core.function.Merger;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Iterator;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,11 @@ public abstract class Cursor<T> {
 
   /** Returns the next record, or {@link #END}, and from then on always {@link #END}. */
   public abstract @Nullable Object next() throws Exception;
+
+  /** The cached list that this cursor runs through, if it is one and nothing has been read. */
+  public @Nullable List<?> backingList() {
+    return null;
+  }
 
   public static <T> Cursor<T> empty() {
     return Unchecked.cast(new IteratorCursor(Collections.emptyIterator()));

@@ -25,10 +25,10 @@ abstract class CombineBuffer extends PairSink {
   CombineBuffer(Aggregation<?, ?> aggregation, PairCodec codec, RunningTask task) {
     this.codec = codec;
     this.task = task;
-    this.keys = new KeyTable(codec);
+    this.lease = task.memory().lease("combine");
+    this.keys = new KeyTable(codec, lease);
     this.combiners = Combiners.create(keys, aggregation, this);
     this.combinerBytes = new SizeTracker(combiners::measure);
-    this.lease = task.memory().lease("combine");
   }
 
   /**

@@ -7,9 +7,7 @@ import dev.spindle.core.page.PageSource;
 import dev.spindle.core.pipeline.Cursor;
 import dev.spindle.core.task.RunningTask;
 import java.io.IOException;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.stream.IntStream;
 import scala.Tuple2;
@@ -31,6 +29,7 @@ public final class ExternalGrouper {
   private final RunningTask task;
   private final PairCodec codec;
   private final MemoryLease lease;
+  private final List<ResidentValues> residentSides = new ArrayList<>();
 
   private ExternalGrouper(int sideCount, int depth, RunningTask task) {
     this.sideCount = sideCount;
@@ -43,45 +42,50 @@ public final class ExternalGrouper {
   /** Consumes the sides, and returns each key with one iterable of values for each. */
   public static <K> Cursor<Tuple2<K, Iterable<?>[]>> group(List<PairInput> sides, RunningTask task)
       throws Exception {
-    return Unchecked.cast(new ExternalGrouper(sides.size(), 0, task).consume(sides));
+    ExternalGrouper grouper = new ExternalGrouper(sides.size(), 0, task);
+    Cursor<Tuple2<Object, Iterable<?>[]>> groups = Unchecked.cast(grouper.consume(sides));
+    for (ResidentValues resident : grouper.residentSides) {
+      groups = groups.map(resident::resolve);
+    }
+    return Unchecked.cast(groups);
   }
 
-  private record SidePage(int side, Page page) {}
-
   private Cursor<Object> consume(List<PairInput> sides) throws Exception {
-    Cursor<SidePage> input = Cursor.concat(sideCount, side -> pagesOf(side, sides.get(side)));
-    GroupTable table = new GroupTable(sideCount, codec);
-    Deque<SidePage> held = new ArrayDeque<>();
-    for (Object next = input.next(); next instanceof SidePage read; next = input.next()) {
-      table.add(read.side(), read.page());
-      held.add(read);
-      boolean fits = lease.tryCover(table.memoryBytes()) && !table.isNearItsLimits();
-      if (!fits && depth < Buckets.MAX_DEPTH) {
-        Split split = new Split(table.hotKeys());
-        table = null; // Its pages are freed as they are written.
-        while (!held.isEmpty()) {
-          split.add(held.removeFirst());
+    GroupTable table = new GroupTable(sideCount, codec, lease);
+    PageKeeper keeper = new PageKeeper(lease);
+    for (int side = 0; side < sideCount; side++) {
+      PageSource pages = open(side, sides.get(side));
+      for (Page page = keeper.next(pages); page != null; page = keeper.next(pages)) {
+        table.add(side, page);
+        boolean fits = lease.tryCover(table.memoryBytes()) && !table.isNearItsLimits();
+        if (!fits && depth < Buckets.MAX_DEPTH) {
+          Split split = new Split(table.hotKeys());
+          table.drainPages(split::add);
+          lease.close();
+          split.addAll(side, pages);
+          for (int later = side + 1; later < sideCount; later++) {
+            split.addAll(later, open(later, sides.get(later)));
+          }
+          return split.finish();
         }
-        lease.close();
-        return split.finish(input);
       }
     }
     lease.cover(table.memoryBytes());
     return new HeldOutput(table.groups(), lease, task);
   }
 
-  private Cursor<SidePage> pagesOf(int side, PairInput input) throws Exception {
-    PageSource pages =
-        input instanceof PairInput.Encoded encoded
-            ? encoded.pages().call()
-            : new EncodedPairs(((PairInput.Decoded) input).pairs().call(), codec);
-    return new Cursor<>() {
-      @Override
-      public Object next() throws IOException {
-        Page page = pages.next(null);
-        return page == null ? END : new SidePage(side, page);
-      }
-    };
+  private PageSource open(int side, PairInput input) throws Exception {
+    if (input instanceof PairInput.Encoded encoded) {
+      return encoded.pages().call();
+    }
+    Cursor<?> pairs = ((PairInput.Decoded) input).pairs().call();
+    List<?> cached = pairs.backingList();
+    if (cached == null) {
+      return new EncodedPairs(pairs, codec);
+    }
+    ResidentValues resident = new ResidentValues(side, cached);
+    residentSides.add(resident);
+    return new EncodedPairs(resident.positions(), codec);
   }
 
   /**
@@ -98,24 +102,27 @@ public final class ExternalGrouper {
       this.spill = new Spill((Buckets.COUNT + hotKeys.size()) * sideCount, codec, task);
     }
 
-    void add(SidePage read) throws IOException {
-      for (int offset = 0; offset < read.page().length(); ) {
-        offset = batch.fill(read.page(), offset);
+    void add(int side, Page page) throws IOException {
+      for (int offset = 0; offset < page.length(); ) {
+        offset = batch.fill(page, offset);
         hotKeys.findAll(batch);
         for (int i = 0; i < batch.count; i++) {
           int bucket =
               batch.ids[i] == KeyTable.ABSENT
                   ? Buckets.of(batch.hashes[i], depth)
                   : Buckets.COUNT + batch.ids[i];
-          spill.file().copy(bucket * sideCount + read.side(), batch.bytes, batch.records[i]);
+          spill.file().copy(bucket * sideCount + side, batch.bytes, batch.records[i]);
         }
       }
     }
 
-    Cursor<Object> finish(Cursor<SidePage> rest) throws Exception {
-      for (Object next = rest.next(); next instanceof SidePage read; next = rest.next()) {
-        add(read);
+    void addAll(int side, PageSource pages) throws IOException {
+      for (Page page = pages.next(null); page != null; page = pages.next(page)) {
+        add(side, page);
       }
+    }
+
+    Cursor<Object> finish() throws IOException {
       spill.finish();
       return spill.deletedAfter(
           Cursor.concat(
@@ -132,17 +139,14 @@ public final class ExternalGrouper {
       return new ExternalGrouper(sideCount, depth + 1, task).consume(sides);
     }
 
-    private Cursor<Object> hotGroup(int bucket) throws Exception {
+    private Cursor<Object> hotGroup(int bucket) {
       Iterable<?>[] sides = new Iterable<?>[sideCount];
       for (int side = 0; side < sideCount; side++) {
         int partition = bucket * sideCount + side;
-        if (spill.file().extents(partition).totalBytes() < SMALL_SIDE_BYTES) {
-          List<Object> values = new ArrayList<>();
-          new PagePairs(spill.open(partition), codec).map(Tuple2::_2).drainTo(values);
-          sides[side] = values;
-        } else {
-          sides[side] = spill.lendValues(partition);
-        }
+        sides[side] =
+            spill.file().extents(partition).totalBytes() < SMALL_SIDE_BYTES
+                ? spill.values(partition).toList()
+                : spill.lendValues(partition);
       }
       return Cursor.of(
           List.of(new Tuple2<>(hotKeys.key(bucket - Buckets.COUNT), sides)).iterator());

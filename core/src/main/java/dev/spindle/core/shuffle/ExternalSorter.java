@@ -40,12 +40,15 @@ public final class ExternalSorter {
 
   private SortedPairs consume(PageSource pages) throws IOException {
     List<Spill> runs = new ArrayList<>();
-    SortBuffer buffer = new SortBuffer(order, codec);
-    for (Page page = pages.next(null); page != null; page = pages.next(null)) {
+    SortBuffer buffer = new SortBuffer(order, codec, lease);
+    PageKeeper keeper = new PageKeeper(lease);
+    for (Page page = keeper.next(pages); page != null; page = keeper.next(pages)) {
       buffer.add(page);
       if (!lease.tryCover(buffer.memoryBytes()) || buffer.isNearItsLimits()) {
         runs.add(writeRun(buffer.sort()));
-        buffer = new SortBuffer(order, codec);
+        lease.close();
+        buffer = new SortBuffer(order, codec, lease);
+        keeper = new PageKeeper(lease);
       }
     }
     if (runs.isEmpty()) {

@@ -1,9 +1,12 @@
 package dev.spindle.core.shuffle;
 
+import dev.spindle.core.memory.MemoryLease;
 import dev.spindle.core.page.Page;
 import dev.spindle.core.pipeline.Cursor;
+import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
@@ -18,7 +21,9 @@ final class GroupTable {
 
   private final int sideCount;
   private final PairCodec codec;
-  private final PageBuffer pairs = new PageBuffer();
+  private final MemoryLease lease;
+  private final PageBuffer pairs;
+  private final Deque<SidePage> pages = new ArrayDeque<>();
   private final KeyBatch batch = new KeyBatch();
 
   /** The payload counts each key's pairs. */
@@ -27,18 +32,36 @@ final class GroupTable {
   private int[] keyIds = new int[0];
   private long largestGroup;
 
-  GroupTable(int sideCount, PairCodec codec) {
+  private record SidePage(int side, Page page) {}
+
+  /** Takes a page of one side. */
+  interface PageSink {
+    void add(int side, Page page) throws IOException;
+  }
+
+  GroupTable(int sideCount, PairCodec codec, MemoryLease lease) {
     this.sideCount = sideCount;
     this.codec = codec;
-    this.keys = new KeyTable(codec);
+    this.lease = lease;
+    this.pairs = new PageBuffer(lease);
+    this.keys = new KeyTable(codec, lease);
+  }
+
+  /** Hands the pages on in the order that they came, in place of grouping them. */
+  void drainPages(PageSink sink) throws IOException {
+    while (!pages.isEmpty()) {
+      SidePage first = pages.removeFirst();
+      sink.add(first.side(), first.page());
+    }
   }
 
   /** Keeps the page. All of one side must come before the next. */
   void add(int side, Page page) {
     int next = pairs.size();
     pairs.add(page, side);
+    pages.add(new SidePage(side, page));
     if (keyIds.length < pairs.size()) {
-      keyIds = Arrays.copyOf(keyIds, pairs.pointers().length);
+      keyIds = lease.replace(keyIds, next, lease.newInts(pairs.pointers().length));
     }
     for (int offset = 0; offset < page.length(); ) {
       offset = batch.fill(page, offset);
@@ -71,7 +94,7 @@ final class GroupTable {
   KeyTable hotKeys() {
     long[] bytesByKey = new long[keys.size()];
     long total = 0;
-    KeyTable hot = new KeyTable(codec);
+    KeyTable hot = new KeyTable(codec, lease); // Too few to grow, so it outlives the lease.
     for (int i = 0; i < pairs.size(); i++) {
       long pointer = pairs.pointers()[i];
       int length =
@@ -133,16 +156,16 @@ final class GroupTable {
 
   /** A counting sort. It leaves each key's payload at the end of its pointers. */
   private long[] sortPointersByKey() {
-    int[] nextOfKey = new int[keys.size()];
+    int[] nextOfKey = lease.newInts(keys.size());
     int start = 0;
-    for (int id = 0; id < nextOfKey.length; id++) {
+    for (int id = 0; id < keys.size(); id++) {
       nextOfKey[id] = start;
       start += (int) keys.payload(id);
       keys.setPayload(id, start);
     }
     long[] pointers = pairs.pointers();
-    long[] sorted = new long[pairs.size()];
-    for (int i = 0; i < sorted.length; i++) {
+    long[] sorted = lease.newLongs(pairs.size());
+    for (int i = 0; i < pairs.size(); i++) {
       sorted[nextOfKey[keyIds[i]]++] = pointers[i];
     }
     return sorted;

@@ -1,6 +1,7 @@
 package dev.spindle.core.shuffle;
 
 import dev.spindle.core.codec.Words;
+import dev.spindle.core.memory.MemoryLease;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -30,6 +31,7 @@ final class KeyTable {
   private static final int MAX_CHUNK_BYTES = 256 << 10;
 
   private final PairCodec codec;
+  private final MemoryLease lease;
   private final long[] firstWords = new long[KeyBatch.CAPACITY];
   private final long[] secondWords = new long[KeyBatch.CAPACITY];
   private final List<byte[]> chunks = new ArrayList<>();
@@ -44,7 +46,9 @@ final class KeyTable {
       "UnusedVariable") // Keeps the compiler from dropping the loads that warm the cache.
   private long touched;
 
-  KeyTable(PairCodec codec) {
+  /** Once it has outgrown its first arrays, the table is good only until the lease is closed. */
+  KeyTable(PairCodec codec, MemoryLease lease) {
+    this.lease = lease;
     this.codec = codec;
   }
 
@@ -242,7 +246,8 @@ final class KeyTable {
 
   private void grow() {
     long[] old = slots;
-    slots = new long[2 * old.length];
+    slots = lease.newLongs(2 * old.length);
+    Arrays.fill(slots, 0);
     for (long found : old) {
       if (found != 0) {
         int slot = homeSlot((int) (found >>> 32));
@@ -252,7 +257,8 @@ final class KeyTable {
         slots[slot] = found;
       }
     }
-    entries = Arrays.copyOf(entries, ENTRY_WORDS * capacity());
+    lease.recycle(old);
+    entries = lease.replace(entries, ENTRY_WORDS * size, lease.newLongs(ENTRY_WORDS * capacity()));
   }
 
   private static int hashLong(byte[] bytes, int start, int length) {

@@ -1,5 +1,6 @@
 package dev.spindle.core.shuffle;
 
+import dev.spindle.core.memory.MemoryLease;
 import dev.spindle.core.page.Page;
 import java.util.Arrays;
 
@@ -17,6 +18,7 @@ final class PageBuffer {
    */
   static final int WARM_AHEAD = 64;
 
+  private final MemoryLease lease;
   private byte[][] pages = new byte[16][];
   private int pageCount;
   private long bytes;
@@ -27,6 +29,10 @@ final class PageBuffer {
       "UnusedVariable") // Keeps the compiler from dropping the loads that warm the cache.
   private int touched;
 
+  PageBuffer(MemoryLease lease) {
+    this.lease = lease;
+  }
+
   /**
    * Keeps the page, and appends a pointer to each of its pairs, with {@code mark} in the free bits.
    */
@@ -35,7 +41,9 @@ final class PageBuffer {
       pages = Arrays.copyOf(pages, 2 * pageCount);
     }
     if (size + page.count() > pointers.length) {
-      pointers = Arrays.copyOf(pointers, Math.max(size + page.count(), 2 * size));
+      pointers =
+          lease.replace(
+              pointers, size, lease.newLongs(2 * Integer.highestOneBit(size + page.count())));
     }
     long base = ((long) mark << 56) | ((long) pageCount << 32);
     pages[pageCount++] = page.bytes();

@@ -1,5 +1,7 @@
 package dev.spindle.core.shuffle;
 
+import dev.spindle.core.memory.MemoryLease;
+
 /** A stable sort of (prefix, pointer) pairs by unsigned prefix. */
 final class RadixSort {
   private static final int INSERTION_SORT_LIMIT = 32;
@@ -9,11 +11,11 @@ final class RadixSort {
   private final long[] sparePrefixes;
   private final long[] sparePointers;
 
-  RadixSort(long[] prefixes, long[] pointers) {
+  RadixSort(long[] prefixes, long[] pointers, MemoryLease lease) {
     this.prefixes = prefixes;
     this.pointers = pointers;
-    this.sparePrefixes = new long[prefixes.length];
-    this.sparePointers = new long[prefixes.length];
+    this.sparePrefixes = lease.newLongs(prefixes.length);
+    this.sparePointers = lease.newLongs(prefixes.length);
   }
 
   /**

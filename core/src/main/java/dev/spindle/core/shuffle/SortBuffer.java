@@ -1,6 +1,7 @@
 package dev.spindle.core.shuffle;
 
 import dev.spindle.core.codec.ByteInput;
+import dev.spindle.core.memory.MemoryLease;
 import dev.spindle.core.page.Page;
 import dev.spindle.core.partition.KeyOrder;
 import java.util.ArrayDeque;
@@ -19,11 +20,14 @@ final class SortBuffer {
 
   private final KeyOrder order;
   private final PairCodec codec;
-  private final PageBuffer pairs = new PageBuffer();
+  private final MemoryLease lease;
+  private final PageBuffer pairs;
   private @Nullable KeyPrefix prefix;
   private long keyBytes;
 
-  SortBuffer(KeyOrder order, PairCodec codec) {
+  SortBuffer(KeyOrder order, PairCodec codec, MemoryLease lease) {
+    this.lease = lease;
+    this.pairs = new PageBuffer(lease);
     this.order = order;
     this.codec = codec;
   }
@@ -94,9 +98,9 @@ final class SortBuffer {
   private record Tie(int from, int to, int skipped) {}
 
   private void sortByPrefixes(KeyPrefix kind) {
-    long[] words = new long[pairs.size()];
+    long[] words = lease.newLongs(pairs.size());
     long flip = order.ascending() ? 0 : -1;
-    RadixSort radix = new RadixSort(words, pairs.pointers());
+    RadixSort radix = new RadixSort(words, pairs.pointers(), lease);
     Deque<Tie> ties = new ArrayDeque<>(List.of(new Tie(0, pairs.size(), 0)));
     ByteInput in = new ByteInput();
     while (!ties.isEmpty()) {

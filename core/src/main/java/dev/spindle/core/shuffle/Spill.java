@@ -12,6 +12,7 @@ import java.io.IOException;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
 import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
 
 /**
  * A partitioned file of one task, written and then read. It is deleted when the task ends, if not
@@ -56,11 +57,15 @@ final class Spill {
     };
   }
 
-  /** Returns a partition's values as an iterable that reads the file each time, and so keeps it. */
-  Iterable<Object> lendValues(int partition) {
-    lent = true;
+  SpilledValues values(int partition) {
     return new SpilledValues(
-        () -> new PagePairs(open(partition), new PairCodec(task.codecs(), true)));
+        () -> new PagePairs(open(partition), new PairCodec(task.codecs(), true)).map(Tuple2::_2));
+  }
+
+  /** Returns values for the user's code, which may read them until the task ends. */
+  SpilledValues lendValues(int partition) {
+    lent = true;
+    return values(partition);
   }
 
   /** Returns the same records, and deletes the file after the last. */

@@ -1,30 +1,34 @@
 package dev.spindle.core.shuffle;
 
+import dev.spindle.core.function.Mapper;
 import dev.spindle.core.pipeline.Cursor;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Supplier;
-import scala.Tuple2;
 
 /** The values of a key that outgrew memory. Each iteration reads them from disk again. */
 final class SpilledValues implements Iterable<Object>, Serializable {
-  private final transient Supplier<Cursor<Tuple2<Object, Object>>> pairs;
+  private final transient Supplier<Cursor<Object>> values;
 
-  SpilledValues(Supplier<Cursor<Tuple2<Object, Object>>> pairs) {
-    this.pairs = pairs;
+  SpilledValues(Supplier<Cursor<Object>> values) {
+    this.values = values;
+  }
+
+  SpilledValues map(Mapper<Object, Object> function) {
+    return new SpilledValues(() -> values.get().map(function));
   }
 
   @Override
   public Iterator<Object> iterator() {
-    return pairs.get().<Object>map(Tuple2::_2).asIterator();
+    return values.get().asIterator();
   }
 
   List<Object> toList() {
-    List<Object> values = new ArrayList<>();
-    forEach(values::add);
-    return values;
+    List<Object> list = new ArrayList<>();
+    forEach(list::add);
+    return list;
   }
 
   /** Prints as a smaller group does. */

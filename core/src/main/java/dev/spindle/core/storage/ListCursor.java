@@ -18,6 +18,11 @@ final class ListCursor<T> extends Cursor<T> {
   }
 
   @Override
+  public @Nullable List<?> backingList() {
+    return index == 0 ? records : null;
+  }
+
+  @Override
   public @Nullable Object next() {
     if (index % RECORDS_PER_CHECK == 0) {
       checkNotAborted.run();
