@@ -22,6 +22,7 @@
     <module>executor</module>
     <module>api</module>
     <module>examples</module>
+    <module>bench</module>
     <module>yarn-am</module>
     <module>yarn-client</module>
     <module>sandbox</module>
