@@ -19,7 +19,9 @@ public final class AsyncActions {
   }
 
   public static <T> JavaFutureAction<List<T>> collect(Driver driver, RDD<T> rdd) {
-    return oneJob(driver, rdd, new Takes.Head<>(Long.MAX_VALUE), driver::concatenate);
+    FutureAction<List<T>> future = new FutureAction<>();
+    return future.endWith(
+        future.track(driver.submitCollect(rdd, Driver.allPartitions(rdd), Long.MAX_VALUE)));
   }
 
   public static <T> JavaFutureAction<Void> run(
@@ -34,10 +36,10 @@ public final class AsyncActions {
   public static <T> JavaFutureAction<List<T>> take(Driver driver, RDD<T> rdd, int count) {
     FutureAction<List<T>> future = new FutureAction<>();
     Takes.Rounds<T> rounds =
-        (partitions, action) -> future.track(driver.submit(rdd, partitions, action)).join();
+        (partitions, limit) -> future.track(driver.submitCollect(rdd, partitions, limit)).join();
     return future.endWith(
         CompletableFuture.supplyAsync(
-            () -> SparkErrors.translating(() -> Takes.take(rdd, count, driver.codecs(), rounds)),
+            () -> SparkErrors.translating(() -> Takes.take(rdd, count, rounds)),
             work -> Threads.daemons("take").newThread(work).start()));
   }
 

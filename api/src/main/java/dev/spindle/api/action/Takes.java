@@ -1,14 +1,10 @@
 package dev.spindle.api.action;
 
-import dev.spindle.core.codec.Codecs;
 import dev.spindle.core.driver.Driver;
 import dev.spindle.core.lineage.RDD;
-import dev.spindle.core.page.EncodedList;
 import dev.spindle.core.partition.KeyHash;
 import dev.spindle.core.partition.KeyPartitioner;
 import dev.spindle.core.pipeline.Cursor;
-import dev.spindle.core.task.PartitionAction;
-import dev.spindle.core.task.RunningTask;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -30,15 +26,11 @@ public final class Takes {
 
   /** Runs one round of a take. */
   interface Rounds<T> {
-    List<byte[]> run(int[] partitions, PartitionAction<T, byte[]> action) throws Exception;
+    List<T> run(int[] partitions, int limit) throws Exception;
   }
 
   public static <T> List<T> take(Driver driver, RDD<T> rdd, int count) throws Exception {
-    return take(
-        rdd,
-        count,
-        driver.codecs(),
-        (partitions, action) -> driver.runJob(rdd, partitions, action));
+    return take(rdd, count, (partitions, limit) -> driver.collect(rdd, partitions, limit));
   }
 
   public static <T> T first(Driver driver, RDD<T> rdd) throws Exception {
@@ -53,19 +45,17 @@ public final class Takes {
   public static <T> List<List<T>> partitions(Driver driver, RDD<T> rdd, int[] partitions)
       throws Exception {
     int[] distinct = Arrays.stream(partitions).distinct().sorted().toArray();
-    List<byte[]> results = driver.runJob(rdd, distinct, new Head<>(Long.MAX_VALUE));
+    List<List<T>> results = driver.collectEach(rdd, distinct);
     List<List<T>> lists = new ArrayList<>();
     for (int partition : partitions) {
-      lists.add(driver.concatenate(List.of(results.get(Arrays.binarySearch(distinct, partition)))));
+      lists.add(results.get(Arrays.binarySearch(distinct, partition)));
     }
     return lists;
   }
 
-  /** Runs a job for one partition, whose records are decoded as they are read. */
+  /** Runs a job for one partition. */
   public static <T> Cursor<T> partition(Driver driver, RDD<T> rdd, int partition) {
-    return new EncodedList<T>(
-            driver.runJob(rdd, new int[] {partition}, new Head<>(Long.MAX_VALUE)).get(0))
-        .open(driver.codecs());
+    return Cursor.of(driver.collect(rdd, new int[] {partition}).iterator());
   }
 
   /** Of pairs with equal keys, the last stays. */
@@ -95,15 +85,13 @@ public final class Takes {
     return driver.collect(values, new int[] {partitioner.getPartition(key)});
   }
 
-  static <T> List<T> take(RDD<T> rdd, int count, Codecs codecs, Rounds<T> rounds) throws Exception {
+  static <T> List<T> take(RDD<T> rdd, int count, Rounds<T> rounds) throws Exception {
     List<T> taken = new ArrayList<>();
     int read = 0;
     while (taken.size() < count && read < rdd.partitionCount()) {
       int missing = count - taken.size();
       int end = (int) Math.min(rdd.partitionCount(), read + roundSize(read, taken.size(), missing));
-      for (byte[] head : rounds.run(IntStream.range(read, end).toArray(), new Head<>(missing))) {
-        new EncodedList<T>(head).open(codecs).limit(count - (long) taken.size()).drainTo(taken);
-      }
+      taken.addAll(rounds.run(IntStream.range(read, end).toArray(), missing));
       read = end;
     }
     return taken;
@@ -121,13 +109,5 @@ public final class Takes {
     return found == 0
         ? most
         : Math.min(most, (long) Math.ceil(MARGIN * missing * partitionsRead / found));
-  }
-
-  /** The first records of a partition, as the bytes of an {@link EncodedList}. */
-  record Head<T>(long count) implements PartitionAction<T, byte[]> {
-    @Override
-    public byte[] run(Cursor<T> records, RunningTask task) throws Exception {
-      return EncodedList.of(records.limit(count), task.codecs()).bytes();
-    }
   }
 }

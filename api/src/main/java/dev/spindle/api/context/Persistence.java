@@ -6,10 +6,7 @@ import java.util.Map;
 import java.util.WeakHashMap;
 import org.apache.spark.storage.StorageLevel;
 
-/**
- * Caches RDDs at Spark's levels, which say more than the engine's and must be given back as they
- * were set. Thread-safe.
- */
+/** Caches RDDs at Spark's levels, and by its rule that a level cannot be changed. Thread-safe. */
 public final class Persistence {
   private final Driver driver;
   private final Map<RDD<?>, StorageLevel> requested = new WeakHashMap<>();
@@ -35,7 +32,11 @@ public final class Persistence {
             .persist(
                 rdd,
                 new dev.spindle.core.storage.StorageLevel(
-                    level.useDisk(), level.useMemory(), level.deserialized()));
+                    level.useDisk(),
+                    level.useMemory(),
+                    level.useOffHeap(),
+                    level.deserialized(),
+                    level.replication()));
       }
     }
   }
@@ -49,14 +50,14 @@ public final class Persistence {
 
   public synchronized StorageLevel levelOf(RDD<?> rdd) {
     var actual = rdd.storageLevel();
-    StorageLevel asked = requested.getOrDefault(rdd, StorageLevel.MEMORY_ONLY());
+
     return actual.caches()
         ? StorageLevel.apply(
             actual.useDisk(),
             actual.useMemory(),
-            asked.useOffHeap(),
+            actual.useOffHeap(),
             actual.deserialized(),
-            asked.replication())
+            actual.replication())
         : StorageLevel.NONE();
   }
 }

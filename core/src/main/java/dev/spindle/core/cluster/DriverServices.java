@@ -8,7 +8,7 @@ import java.util.function.Function;
  * What a backend is given.
  *
  * @param contextId random, so that a retried driver never meets an earlier one's files or executors
- * @param blockLocations the holders of a block, {@link ExecutorId#DRIVER} included; does not wait
+ * @param blockLocations the executors that hold a block; does not wait
  * @param blocks what the driver itself holds
  * @param classLoader loads the user's classes
  */

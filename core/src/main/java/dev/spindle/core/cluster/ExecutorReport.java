@@ -5,6 +5,9 @@ public sealed interface ExecutorReport {
   record TaskEnded(long taskId, TaskOutcome outcome, TaskMetrics metrics)
       implements ExecutorReport {}
 
+  /** The executor can serve a chunk of a broadcast. */
+  record BlockAdded(BlockId block) implements ExecutorReport {}
+
   /** The executor no longer holds a block that one of its tasks had cached. */
   record BlockDropped(BlockId block) implements ExecutorReport {}
 }

@@ -17,8 +17,18 @@ public sealed interface TaskOutcome {
       byte[] result,
       @Nullable MapStatus mapStatus,
       byte[] accumulatorUpdates,
-      List<BlockId> cachedBlocks)
-      implements TaskOutcome {}
+      List<BlockId> cachedBlocks,
+      List<Replica> replicas)
+      implements TaskOutcome {
+    /** A success that placed no replicas. */
+    public Succeeded(
+        byte[] result,
+        @Nullable MapStatus mapStatus,
+        byte[] accumulatorUpdates,
+        List<BlockId> cachedBlocks) {
+      this(result, mapStatus, accumulatorUpdates, cachedBlocks, List.of());
+    }
+  }
 
   /**
    * The task threw. This counts against its tries.
@@ -43,7 +53,7 @@ public sealed interface TaskOutcome {
     public static final int NO_MAP = -1;
   }
 
-  /** The task was killed or recalled. */
+  /** The task was killed or recalled, or gave up through no fault of its own. */
   record Killed(String reason) implements TaskOutcome {}
 
   /** Another attempt holds the partition's commit permit. */

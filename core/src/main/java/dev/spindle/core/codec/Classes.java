@@ -18,14 +18,18 @@ final class Classes {
 
   static SpindleException missing(String name, Throwable cause) {
     return new SpindleException(
-        "Class " + name.replace('/', '.') + " is not on the class path of the JVM that has to read it."
+        "Class "
+            + name.replace('/', '.')
+            + " is not on the class path of the JVM that has to read it."
             + " Put it in the application's jar, or add its jar with --jars.",
         cause);
   }
 
   static SpindleException differs(String name) {
     return new SpindleException(
-        "Class " + name + " is not the same where it was written and where it is read."
+        "Class "
+            + name
+            + " is not the same where it was written and where it is read."
             + " Give the driver and the executors one version of its jar.");
   }
 

@@ -3,7 +3,9 @@ package dev.spindle.core.codec;
 import dev.spindle.core.settings.Settings;
 import org.jspecify.annotations.Nullable;
 
-/** The source of encoders and decoders: one for each executor and one for the driver. Thread-safe. */
+/**
+ * The source of encoders and decoders: one for each executor and one for the driver. Thread-safe.
+ */
 public final class Codecs {
   final ClassLoader loader;
 

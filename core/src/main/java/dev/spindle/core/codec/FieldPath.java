@@ -26,11 +26,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param step how {@code parent}'s target refers to this one
  */
-record FieldPath(@Nullable FieldPath parent, String step, Object target, boolean endsAtEnclosingInstance) {
+record FieldPath(
+    @Nullable FieldPath parent, String step, Object target, boolean endsAtEnclosingInstance) {
   private static final int MAX_LINES = 12;
 
   /** Returns a shortest path to an object that {@code offends}, or null if there is none. */
-  static @Nullable FieldPath find(@Nullable Object root, UnaryOperator<Object> replace, Predicate<Object> offends) {
+  static @Nullable FieldPath find(
+      @Nullable Object root, UnaryOperator<Object> replace, Predicate<Object> offends) {
     Set<Object> visited = Collections.newSetFromMap(new IdentityHashMap<>());
     Deque<FieldPath> queue = new ArrayDeque<>();
     if (root != null) {
@@ -40,7 +42,8 @@ record FieldPath(@Nullable FieldPath parent, String step, Object target, boolean
       FieldPath next = queue.remove();
       Object written = visited.add(next.target) ? replace.apply(next.target) : null;
       if (written != null) {
-        FieldPath path = new FieldPath(next.parent, next.step, written, next.endsAtEnclosingInstance);
+        FieldPath path =
+            new FieldPath(next.parent, next.step, written, next.endsAtEnclosingInstance);
         if (offends.test(written)) {
           return path;
         }
@@ -55,7 +58,9 @@ record FieldPath(@Nullable FieldPath parent, String step, Object target, boolean
     if (target instanceof SerializedLambda lambda) {
       return "a lambda in " + lambda.getCapturingClass().replace('/', '.');
     }
-    return type.isHidden() ? "a lambda in " + type.getName().replaceFirst("\\$\\$Lambda.*", "") : type.getTypeName();
+    return type.isHidden()
+        ? "a lambda in " + type.getName().replaceFirst("\\$\\$Lambda.*", "")
+        : type.getTypeName();
   }
 
   /** One line for each step, each after a line break. Empty if the root itself is the target. */
@@ -65,7 +70,10 @@ record FieldPath(@Nullable FieldPath parent, String step, Object target, boolean
     }
     List<String> lines = new ArrayList<>();
     for (FieldPath path = this; path != null; path = path.parent) {
-      lines.add(path.parent == null ? "It is reached from " + path.targetName() : "  -> " + path.step + ": " + path.targetName());
+      lines.add(
+          path.parent == null
+              ? "It is reached from " + path.targetName()
+              : "  -> " + path.step + ": " + path.targetName());
     }
     Collections.reverse(lines);
     if (lines.size() > MAX_LINES) {
@@ -85,11 +93,14 @@ record FieldPath(@Nullable FieldPath parent, String step, Object target, boolean
       addCaptured(queue, lambda);
     } else if (target instanceof Optional<?> optional) {
       add(queue, "its value", optional.orElse(null), false);
-    } else if (target instanceof Enum<?> || target instanceof String || target instanceof Class<?>) {
+    } else if (target instanceof Enum<?>
+        || target instanceof String
+        || target instanceof Class<?>) {
       return;
     } else if (type.isHidden() && target instanceof Serializable) {
       addCaptured(queue, serialFormOfLambda());
-    } else if (target instanceof Serializable && (Classes.isFromJdk(type) || SerialForm.isCustom(type))) {
+    } else if (target instanceof Serializable
+        && (Classes.isFromJdk(type) || SerialForm.isCustom(type))) {
       addWritten(queue);
     } else {
       for (Field field : readableFields()) {
@@ -109,14 +120,19 @@ record FieldPath(@Nullable FieldPath parent, String step, Object target, boolean
   }
 
   private void addCaptured(Deque<FieldPath> queue, SerializedLambda lambda) {
-    boolean hasReceiver = lambda.getImplMethodKind() != MethodHandleInfo.REF_invokeStatic
-        && lambda.getImplMethodKind() != MethodHandleInfo.REF_newInvokeSpecial;
+    boolean hasReceiver =
+        lambda.getImplMethodKind() != MethodHandleInfo.REF_invokeStatic
+            && lambda.getImplMethodKind() != MethodHandleInfo.REF_newInvokeSpecial;
     for (int i = 0; i < lambda.getCapturedArgCount(); i++) {
       Object captured = lambda.getCapturedArg(i);
       if (i > 0 || !hasReceiver) {
         add(queue, "a local variable that the lambda uses", captured, false);
       } else if (lambda.getImplMethodName().startsWith("lambda$")) {
-        add(queue, "'this', because the lambda uses a field or method of the enclosing object", captured, true);
+        add(
+            queue,
+            "'this', because the lambda uses a field or method of the enclosing object",
+            captured,
+            true);
       } else {
         add(queue, "the object before ::" + lambda.getImplMethodName(), captured, false);
       }
@@ -134,7 +150,10 @@ record FieldPath(@Nullable FieldPath parent, String step, Object target, boolean
     for (Field field : readableFields()) {
       holders.put(SerialForm.valueOf(field, target), field);
     }
-    String step = target instanceof Map<?, ?> ? "a key or value" : target instanceof Collection<?> ? "an element" : "a value that it writes";
+    String step =
+        target instanceof Map<?, ?>
+            ? "a key or value"
+            : target instanceof Collection<?> ? "an element" : "a value that it writes";
     for (Object part : parts) {
       Field holder = holders.get(part);
       if (holder == null) {
@@ -154,7 +173,11 @@ record FieldPath(@Nullable FieldPath parent, String step, Object target, boolean
   private void addField(Deque<FieldPath> queue, Field field, @Nullable Object value) {
     String name = field.getName();
     if (name.startsWith("this$")) {
-      add(queue, name + ", the enclosing object that an inner or anonymous class keeps", value, true);
+      add(
+          queue,
+          name + ", the enclosing object that an inner or anonymous class keeps",
+          value,
+          true);
     } else if (name.startsWith("val$")) {
       add(queue, "the local variable " + name.substring("val$".length()), value, false);
     } else {
@@ -162,7 +185,8 @@ record FieldPath(@Nullable FieldPath parent, String step, Object target, boolean
     }
   }
 
-  private void add(Deque<FieldPath> queue, String childStep, @Nullable Object child, boolean enclosing) {
+  private void add(
+      Deque<FieldPath> queue, String childStep, @Nullable Object child, boolean enclosing) {
     if (child != null) {
       queue.add(new FieldPath(this, childStep, child, enclosing));
     }

@@ -5,7 +5,6 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.NotSerializableException;
 import java.io.ObjectInputStream;
-import java.io.ObjectStreamException;
 import java.io.Serializable;
 import java.lang.invoke.SerializedLambda;
 import java.util.function.UnaryOperator;
@@ -31,7 +30,8 @@ public final class JavaSerialization {
    * @param what names the value in errors, such as "the function given to map at App.java:12"
    * @param replace is offered each object and returns the one to write in its place
    */
-  public static byte[] serialize(@Nullable Object value, String what, UnaryOperator<Object> replace) {
+  public static byte[] serialize(
+      @Nullable Object value, String what, UnaryOperator<Object> replace) {
     return serialize(value, what, true, replace);
   }
 
@@ -41,7 +41,10 @@ public final class JavaSerialization {
   }
 
   private static byte[] serialize(
-      @Nullable Object value, String what, boolean compact, @Nullable UnaryOperator<Object> replace) {
+      @Nullable Object value,
+      String what,
+      boolean compact,
+      @Nullable UnaryOperator<Object> replace) {
     try {
       return ObjectWriter.toBytes(value, compact, replace);
     } catch (NotSerializableException e) {
@@ -55,12 +58,17 @@ public final class JavaSerialization {
 
   static SpindleException tooDeep(String what) {
     return new SpindleException(
-        "Cannot serialize " + what + ": its objects are nested too deeply for the thread's stack."
+        "Cannot serialize "
+            + what
+            + ": its objects are nested too deeply for the thread's stack."
             + " Keep long chains in a list or an array, or raise -Xss.");
   }
 
   private static NotSerializableFailure explain(
-      @Nullable Object value, String what, UnaryOperator<Object> replace, NotSerializableException cause) {
+      @Nullable Object value,
+      String what,
+      UnaryOperator<Object> replace,
+      NotSerializableException cause) {
     FieldPath path = FieldPath.find(value, replace, object -> !(object instanceof Serializable));
     if (path == null) { // A writeObject method threw the exception itself.
       return new NotSerializableFailure("Cannot serialize " + what + ": " + cause, cause);
@@ -89,14 +97,20 @@ public final class JavaSerialization {
   }
 
   /** Also offers each object to {@code resolve}, which returns the one to use in its place. */
-  public static Object deserialize(byte[] bytes, ClassLoader loader, UnaryOperator<Object> resolve) {
+  public static Object deserialize(
+      byte[] bytes, ClassLoader loader, UnaryOperator<Object> resolve) {
     return read(bytes, 0, bytes.length, loader, resolve);
   }
 
   static Object read(
-      byte[] bytes, int offset, int length, ClassLoader loader, @Nullable UnaryOperator<Object> resolve) {
+      byte[] bytes,
+      int offset,
+      int length,
+      ClassLoader loader,
+      @Nullable UnaryOperator<Object> resolve) {
     try {
-      return new ObjectReader(new ByteArrayInputStream(bytes, offset, length), loader, resolve).readObject();
+      return new ObjectReader(new ByteArrayInputStream(bytes, offset, length), loader, resolve)
+          .readObject();
     } catch (ClassNotFoundException | NoClassDefFoundError e) {
       throw Classes.missing(String.valueOf(e.getMessage()), e);
     } catch (ClassCastException e) {
@@ -104,13 +118,17 @@ public final class JavaSerialization {
       if (String.valueOf(e.getMessage()).contains(SerializedLambda.class.getName())) {
         throw new SpindleException(
             "Cannot deserialize a lambda that is kept in a field of an object that it captures."
-                + " Mark that field transient, or use a class instead of the lambda. " + e.getMessage(),
+                + " Mark that field transient, or use a class instead of the lambda. "
+                + e.getMessage(),
             e);
       }
       throw e;
     } catch (IOException e) {
       throw new SpindleException(
-          "Cannot deserialize an object: " + e + (e.getCause() == null ? "" : ", caused by " + e.getCause()), e);
+          "Cannot deserialize an object: "
+              + e
+              + (e.getCause() == null ? "" : ", caused by " + e.getCause()),
+          e);
     }
   }
 }

@@ -18,9 +18,24 @@ import org.jspecify.annotations.Nullable;
 final class ObjectReader extends ObjectInputStream {
   private static final Map<String, Class<?>> PRIMITIVES =
       Map.of(
-          "boolean", boolean.class, "byte", byte.class, "char", char.class, "short", short.class,
-          "int", int.class, "long", long.class, "float", float.class, "double", double.class,
-          "void", void.class);
+          "boolean",
+          boolean.class,
+          "byte",
+          byte.class,
+          "char",
+          char.class,
+          "short",
+          short.class,
+          "int",
+          int.class,
+          "long",
+          long.class,
+          "float",
+          float.class,
+          "double",
+          double.class,
+          "void",
+          void.class);
 
   private final ClassLoader loader;
   private final @Nullable UnaryOperator<Object> resolve;
@@ -28,7 +43,8 @@ final class ObjectReader extends ObjectInputStream {
   /** Has no initializer, which would undo what the superclass's constructor reads into it. */
   private boolean compact;
 
-  ObjectReader(InputStream in, ClassLoader loader, @Nullable UnaryOperator<Object> resolve) throws IOException {
+  ObjectReader(InputStream in, ClassLoader loader, @Nullable UnaryOperator<Object> resolve)
+      throws IOException {
     super(in);
     this.loader = loader;
     this.resolve = resolve;

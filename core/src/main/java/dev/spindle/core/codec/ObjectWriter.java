@@ -35,14 +35,17 @@ final class ObjectWriter extends ObjectOutputStream {
   private final boolean compact;
   private final @Nullable UnaryOperator<Object> replace;
 
-  private ObjectWriter(OutputStream out, boolean compact, @Nullable UnaryOperator<Object> replace) throws IOException {
+  private ObjectWriter(OutputStream out, boolean compact, @Nullable UnaryOperator<Object> replace)
+      throws IOException {
     super(out);
     this.compact = compact;
     this.replace = replace;
     enableReplaceObject(replace != null);
   }
 
-  static byte[] toBytes(@Nullable Object value, boolean compact, @Nullable UnaryOperator<Object> replace) throws IOException {
+  static byte[] toBytes(
+      @Nullable Object value, boolean compact, @Nullable UnaryOperator<Object> replace)
+      throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream(256);
     ObjectWriter writer = new ObjectWriter(bytes, compact, replace);
     writer.writeObject(value);

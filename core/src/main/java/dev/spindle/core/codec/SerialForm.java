@@ -41,7 +41,8 @@ final class SerialForm {
   private static boolean isHook(Method method) {
     return switch (method.getName()) {
       case "writeReplace", "readResolve" -> method.getParameterCount() == 0;
-      case "writeObject", "readObject" -> method.getParameterCount() == 1 && Modifier.isPrivate(method.getModifiers());
+      case "writeObject", "readObject" ->
+          method.getParameterCount() == 1 && Modifier.isPrivate(method.getModifiers());
       default -> false;
     };
   }

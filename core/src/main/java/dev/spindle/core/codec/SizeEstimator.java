@@ -40,10 +40,14 @@ public final class SizeEstimator {
   private static final int ARRAY_HEADER = 16;
   private static final int SAMPLES = 128;
 
-  /** @param closed whether some of its references cannot be read */
+  /**
+   * @param closed whether some of its references cannot be read
+   */
   private record Layout(long bytes, List<Field> references, boolean closed) {}
 
-  /** @param weight how many objects like this one it stands for */
+  /**
+   * @param weight how many objects like this one it stands for
+   */
   private record Visit(Object object, double weight) {}
 
   private static final ClassValue<Layout> LAYOUTS =
@@ -76,7 +80,10 @@ public final class SizeEstimator {
 
   private void push(@Nullable Object object, double weight) {
     if (object != null
-        && !(object instanceof Class<?> || object instanceof ClassLoader || object instanceof Thread || object instanceof Enum<?>)) {
+        && !(object instanceof Class<?>
+            || object instanceof ClassLoader
+            || object instanceof Thread
+            || object instanceof Enum<?>)) {
       pending.push(new Visit(object, weight));
     }
   }
@@ -215,7 +222,8 @@ public final class SizeEstimator {
         if (field.getType().isPrimitive()) {
           continue;
         }
-        // The JDK stays closed even where a flag opens it, so that estimates do not depend on flags.
+        // The JDK stays closed even where a flag opens it, so that estimates do not depend on
+        // flags.
         if (!Classes.isFromJdk(level) && field.trySetAccessible()) {
           references.add(field);
         } else {

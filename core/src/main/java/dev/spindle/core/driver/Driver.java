@@ -5,31 +5,28 @@ import dev.spindle.core.cluster.DriverServices;
 import dev.spindle.core.cluster.SchedulerBackend;
 import dev.spindle.core.codec.Codecs;
 import dev.spindle.core.codec.JavaSerialization;
-import dev.spindle.core.common.Cleaners;
 import dev.spindle.core.common.SpindleException;
 import dev.spindle.core.common.Threads;
-import dev.spindle.core.common.Unchecked;
 import dev.spindle.core.event.EventBus;
 import dev.spindle.core.event.RunSummary;
 import dev.spindle.core.event.StatusStore;
 import dev.spindle.core.lineage.CallSite;
 import dev.spindle.core.lineage.Lineage;
 import dev.spindle.core.lineage.RDD;
-import dev.spindle.core.lineage.ShuffleDependency;
 import dev.spindle.core.lineage.StagePlan;
-import dev.spindle.core.page.EncodedList;
-import dev.spindle.core.scheduler.JobHandle;
+import dev.spindle.core.page.LocalDirs;
+import dev.spindle.core.pipeline.Cursor;
 import dev.spindle.core.scheduler.JobRequest;
 import dev.spindle.core.scheduler.Scheduler;
 import dev.spindle.core.scheduler.StageDefinition;
 import dev.spindle.core.settings.CoreSettings;
 import dev.spindle.core.settings.Settings;
 import dev.spindle.core.storage.BlockManagerMaster;
+import dev.spindle.core.storage.StorageSettings;
 import dev.spindle.core.task.Accumulators;
 import dev.spindle.core.task.PartitionAction;
+import dev.spindle.core.task.RunningTask;
 import java.io.IOException;
-import java.lang.ref.Reference;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +34,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.SplittableRandom;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicReference;
@@ -87,6 +83,8 @@ public final class Driver implements AutoCloseable {
   private final Storage storage;
   private final LineageStage.Context stages;
   private final JobOutcomes outcomes;
+  private final DriverBlocks blocks;
+  private final PeriodicCollector collector;
 
   private Driver(Settings given) throws IOException {
     String master =
@@ -99,25 +97,29 @@ public final class Driver implements AutoCloseable {
     Optional<LocalMaster> local = LocalMaster.parse(master);
     settings = local.map(found -> found.withDefaults(given)).orElse(given);
     codecs = new Codecs(settings, classLoader);
-    outcomes = new JobOutcomes(codecs, accumulators, classLoader);
+    outcomes = new JobOutcomes(accumulators, classLoader);
+    collector = new PeriodicCollector(settings.get(StorageSettings.PERIODIC_GC));
+    StorageSettings.check(settings);
     events.addListener(status);
     events.addListener(summary);
     BlockManagerMaster locations = new BlockManagerMaster();
-    DriverBlocks blocks = new DriverBlocks(locations);
+
     scheduler = new Scheduler(settings, locations, events);
-    storage = new Storage(scheduler, blocks, codecs);
-    lineage = new Lineage(codecs, shuffle -> removeWhenUnreachable(shuffle, scheduler));
     scratch = new ScratchFolders(settings, contextId);
+    blocks = new DriverBlocks(settings, new LocalDirs(scratch.all(), "driver"), codecs);
+    storage = new Storage(settings, local.isPresent(), scheduler, blocks, codecs);
+    lineage = new Lineage(codecs, storage.lineageListener());
     stages =
         new LineageStage.Context(
             locations, codecs, new SharedFiles(scratch.all().get(0).resolve("files"), blocks));
     DriverServices services =
         new DriverServices(
-            contextId, settings, scheduler.inbox(), blocks::locate, blocks, classLoader);
+            contextId, settings, scheduler.inbox(), locations::locations, blocks, classLoader);
     try {
       backend =
           local.isPresent()
-              ? new LocalBackend(services, local.get().threads(), scratch.all())
+              ? new LocalBackend(
+                  services, local.get().threads(), scratch.all(), storage.sharedBroadcasts())
               : managerOf(master).start(services);
     } catch (IOException | RuntimeException e) {
       scratch.close();
@@ -125,6 +127,7 @@ public final class Driver implements AutoCloseable {
       throw e;
     }
     scheduler.start(backend);
+    collector.start();
   }
 
   /**
@@ -210,36 +213,11 @@ public final class Driver implements AutoCloseable {
    * @throws JobFailedException if a task fails too often, or the job is cancelled
    */
   public <T, U> List<U> runJob(RDD<T> rdd, int[] partitions, PartitionAction<T, U> action) {
-    JobHandle handle = startJob(rdd, partitions, action);
-    try {
-      List<U> results = outcomes.open(handle.outcome().get());
-      rdd.saveMarkedCheckpoints();
-      return results;
-    } catch (InterruptedException e) {
-      handle.cancel("the thread that waited for it was interrupted");
-      throw Unchecked.rethrow(e);
-    } catch (Exception e) {
-      throw Unchecked.rethrow(e);
-    } finally {
-      // Until now its shuffles, blocks and broadcasts must not be taken for garbage.
-      Reference.reachabilityFence(rdd);
-      Reference.reachabilityFence(action);
-    }
+    return this.<T, U>startJob(rdd, partitions, action, first(Long.MAX_VALUE)).await(rdd, action);
   }
 
   public <T, U> Job<U> submit(RDD<T> rdd, int[] partitions, PartitionAction<T, U> action) {
-    JobHandle handle = startJob(rdd, partitions, action);
-    CompletableFuture<List<U>> results =
-        handle
-            .outcome()
-            .thenApplyAsync(
-                outcome -> {
-                  Reference.reachabilityFence(rdd);
-                  Reference.reachabilityFence(action);
-                  return outcomes.open(outcome);
-                },
-                asyncJobs);
-    return new Job<>(handle, codecs, results);
+    return inBackground(startJob(rdd, partitions, action, first(Long.MAX_VALUE)), rdd, action);
   }
 
   public <T> List<T> collect(RDD<T> rdd) {
@@ -247,21 +225,29 @@ public final class Driver implements AutoCloseable {
   }
 
   public <T> List<T> collect(RDD<T> rdd, int[] partitions) {
-    return concatenate(
-        runJob(rdd, partitions, (records, task) -> EncodedList.of(records, task.codecs()).bytes()));
+    return collect(rdd, partitions, Long.MAX_VALUE);
   }
 
-  /** Decodes the bytes of some {@link EncodedList}s into one list. */
-  public <T> List<T> concatenate(List<byte[]> encodedLists) {
-    List<T> all = new ArrayList<>();
-    try {
-      for (byte[] bytes : encodedLists) {
-        new EncodedList<T>(bytes).open(codecs).drainTo(all);
-      }
-    } catch (Exception e) {
-      throw Unchecked.rethrow(e);
-    }
-    return all;
+  /** Returns the first {@code limit} records of the partitions. */
+  public <T> List<T> collect(RDD<T> rdd, int[] partitions, long limit) {
+    Head<T> head = new Head<>(limit);
+    return this.<T, T>startJob(rdd, partitions, head, first(limit)).await(rdd, head);
+  }
+
+  public <T> Job<T> submitCollect(RDD<T> rdd, int[] partitions, long limit) {
+    Head<T> head = new Head<>(limit);
+    return inBackground(startJob(rdd, partitions, head, first(limit)), rdd, head);
+  }
+
+  /** Returns a list for each partition. */
+  public <T> List<List<T>> collectEach(RDD<T> rdd, int[] partitions) {
+    Head<T> all = new Head<>(Long.MAX_VALUE);
+    Job.Reader<List<T>> each =
+        (results, reports) ->
+            reports.stream()
+                .map(report -> results.<T>read(List.of(report), Long.MAX_VALUE))
+                .toList();
+    return startJob(rdd, partitions, all, each).await(rdd, all);
   }
 
   /** Cancels the active jobs whose local properties match. */
@@ -287,7 +273,8 @@ public final class Driver implements AutoCloseable {
     if (!closedAt.compareAndSet(null, CallSite.capture())) {
       return;
     }
-    try (scratch;
+    try (collector;
+        scratch;
         events;
         backend;
         scheduler) {
@@ -299,7 +286,27 @@ public final class Driver implements AutoCloseable {
     return IntStream.range(0, rdd.partitionCount()).toArray();
   }
 
-  private <T> JobHandle startJob(RDD<T> rdd, int[] partitions, PartitionAction<T, ?> action) {
+  /** A task streams the records of a cursor that its action returns. */
+  private record Head<T>(long limit) implements PartitionAction<T, Cursor<T>> {
+    @Override
+    public Cursor<T> run(Cursor<T> records, RunningTask task) {
+      return limit == Long.MAX_VALUE ? records : records.limit(limit);
+    }
+  }
+
+  private static <U> Job.Reader<U> first(long limit) {
+    return (results, reports) -> results.read(reports, limit);
+  }
+
+  /** The jobs that save its checkpoints carry the caller's local properties. */
+  private <U> Job<U> inBackground(Job<U> job, RDD<?> rdd, PartitionAction<?, ?> action) {
+    Map<String, String> properties = new HashMap<>(localProperties());
+    job.awaitOn(asyncJobs, () -> localProperties.set(properties), rdd, action);
+    return job;
+  }
+
+  private <T, U> Job<U> startJob(
+      RDD<T> rdd, int[] partitions, PartitionAction<T, ?> action, Job.Reader<U> reader) {
     CallSite site = CallSite.capture();
     if (isClosed()) {
       throw new IllegalStateException(
@@ -318,14 +325,11 @@ public final class Driver implements AutoCloseable {
     }
     JavaSerialization.checkSerializable(action, "the function given to " + site);
     String name = localProperties().getOrDefault(CALL_SITE, site.toString());
-    StageDefinition stage = new LineageStage(name, rdd, new StagePlan.Result(action), stages);
-    return scheduler.submit(
-        new JobRequest(stage, partitions.clone(), Map.copyOf(localProperties())));
-  }
-
-  private static void removeWhenUnreachable(ShuffleDependency shuffle, Scheduler scheduler) {
-    int shuffleId = shuffle.spec().shuffleId();
-    Cleaners.whenUnreachable(shuffle, () -> scheduler.removeShuffle(shuffleId));
+    JobResults results = blocks.expectResults(name, partitions.length);
+    StageDefinition stage =
+        new LineageStage(name, rdd, new StagePlan.Result(action, results.route()), stages);
+    JobRequest request = new JobRequest(stage, partitions.clone(), Map.copyOf(localProperties()));
+    return new Job<>(scheduler.submit(request), request.partitions(), results, reader, outcomes);
   }
 
   private static ClusterManager managerOf(String master) {

@@ -1,12 +1,10 @@
 package dev.spindle.core.driver;
 
-import dev.spindle.core.codec.Codecs;
 import dev.spindle.core.codec.JavaSerialization;
 import dev.spindle.core.common.Unchecked;
 import dev.spindle.core.scheduler.JobOutcome;
 import dev.spindle.core.task.Accumulable;
 import dev.spindle.core.task.Accumulators;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,8 +12,9 @@ import org.jspecify.annotations.Nullable;
  * Turns a job's outcome into what its caller gets. Runs user code, so never on the scheduler's
  * thread.
  */
-record JobOutcomes(Codecs codecs, Accumulators accumulators, ClassLoader classLoader) {
-  <U> List<U> open(JobOutcome outcome) {
+record JobOutcomes(Accumulators accumulators, ClassLoader classLoader) {
+  /** Updates the accumulators, and then returns the tasks' reports or throws the job's failure. */
+  List<byte[]> open(JobOutcome outcome) {
     for (byte[] updates : outcome.accumulatorUpdates()) {
       if (updates.length > 0) {
         Unchecked.<List<Accumulable>>cast(JavaSerialization.deserialize(updates, classLoader))
@@ -26,11 +25,7 @@ record JobOutcomes(Codecs codecs, Accumulators accumulators, ClassLoader classLo
     if (failure != null) {
       throw new JobFailedException(failure.message(), failure.cancelled(), causeOf(failure));
     }
-    List<U> results = new ArrayList<>(outcome.results().size());
-    for (byte[] result : outcome.results()) {
-      results.add(Unchecked.cast(codecs.fromBytes(result)));
-    }
-    return results;
+    return outcome.results();
   }
 
   private @Nullable Throwable causeOf(JobOutcome.Failure failure) {

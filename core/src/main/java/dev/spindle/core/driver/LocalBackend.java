@@ -1,6 +1,7 @@
 package dev.spindle.core.driver;
 
 import dev.spindle.core.cluster.BlockId;
+import dev.spindle.core.cluster.BlockSink;
 import dev.spindle.core.cluster.ClusterLink;
 import dev.spindle.core.cluster.DriverServices;
 import dev.spindle.core.cluster.ExecutorCommand;
@@ -12,10 +13,14 @@ import dev.spindle.core.cluster.SchedulerBackend;
 import dev.spindle.core.cluster.ShuffleRange;
 import dev.spindle.core.execution.Executor;
 import dev.spindle.core.execution.ExecutorSetup;
+import dev.spindle.core.memory.ThrashWatch;
+import dev.spindle.core.storage.StorageSettings;
+import dev.spindle.core.task.Broadcasts;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.logging.log4j.LogManager;
 
@@ -24,14 +29,20 @@ final class LocalBackend implements SchedulerBackend, ClusterLink {
   private final DriverServices driver;
   private final ExecutorInfo info;
   private final Executor executor;
+  private final ThrashWatch thrashWatch;
   private final String applicationId = "local-" + System.currentTimeMillis();
 
-  LocalBackend(DriverServices driver, int threads, List<Path> localDirs) {
+  LocalBackend(DriverServices driver, int threads, List<Path> localDirs, Broadcasts broadcasts) {
     this.driver = driver;
     this.info = new ExecutorInfo(new ExecutorId(1), new NodeId("localhost", 0), threads);
     this.executor =
         new Executor(
-            new ExecutorSetup(info, driver.settings(), localDirs, driver.classLoader()), this);
+            new ExecutorSetup(info, driver.settings(), localDirs, driver.classLoader()),
+            this,
+            broadcasts);
+    this.thrashWatch =
+        ThrashWatch.start(
+            driver.settings().get(StorageSettings.THRASH_TIMEOUT), executor::failTasksForThrashing);
     driver.scheduler().executorAdded(info);
   }
 
@@ -58,6 +69,7 @@ final class LocalBackend implements SchedulerBackend, ClusterLink {
 
   @Override
   public void close() {
+    thrashWatch.close();
     executor.close();
   }
 
@@ -77,7 +89,22 @@ final class LocalBackend implements SchedulerBackend, ClusterLink {
   }
 
   @Override
-  public Optional<InputStream> fetchBlock(BlockId block) throws IOException {
+  public List<ExecutorId> holdersOf(BlockId block) {
+    return List.of(); // It asks only for what it lacks, and it has no peers.
+  }
+
+  @Override
+  public Optional<InputStream> fetchBlock(BlockId block, ExecutorId holder) throws IOException {
     return driver.blocks().openBlock(block);
+  }
+
+  @Override
+  public BlockSink sendBlock(BlockId block, long tag, ExecutorId target) throws IOException {
+    return driver.blocks().receiveBlock(block, tag);
+  }
+
+  @Override
+  public Map<ExecutorId, NodeId> peers() {
+    return Map.of();
   }
 }

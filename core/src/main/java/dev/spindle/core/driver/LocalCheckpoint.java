@@ -19,13 +19,7 @@ public final class LocalCheckpoint {
 
   public static <T> void mark(Driver driver, RDD<T> rdd) {
     StorageLevel level = rdd.storageLevel();
-    driver
-        .storage()
-        .persist(
-            rdd,
-            level.caches()
-                ? new StorageLevel(true, level.useMemory(), level.deserialized())
-                : StorageLevel.MEMORY_AND_DISK);
+    driver.storage().persist(rdd, level.caches() ? level.withDisk() : StorageLevel.MEMORY_AND_DISK);
     rdd.markForCheckpoint(
         marked -> {
           driver.runJob(marked, (records, task) -> true); // Opening a partition caches it.

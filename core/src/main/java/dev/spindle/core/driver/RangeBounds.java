@@ -62,8 +62,12 @@ public final class RangeBounds {
     }
     List<Weighted> keys = new ArrayList<>();
     for (Sample sample : samples) {
-      List<Object> drawn = driver.concatenate(List.of(sample.keys()));
-      drawn.forEach(key -> keys.add(new Weighted(key, (double) sample.count() / drawn.size())));
+      EncodedList<Object> drawn = new EncodedList<>(sample.keys());
+      double weight = (double) sample.count() / drawn.size();
+      drawn
+          .open(driver.codecs())
+          .asIterator()
+          .forEachRemaining(key -> keys.add(new Weighted(key, weight)));
     }
     return new ByRange(chooseBounds(keys, partitions, order), order);
   }

@@ -3,6 +3,7 @@ package dev.spindle.core.execution;
 import static java.util.Objects.requireNonNull;
 
 import dev.spindle.core.cluster.ClusterLink;
+import dev.spindle.core.cluster.ExecutorId;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
@@ -46,7 +47,7 @@ final class AddedFiles extends URLClassLoader {
     Path copy = root.resolve(file.name());
     Files.createDirectories(requireNonNull(copy.getParent()));
     try (InputStream bytes =
-        link.fetchBlock(file.block())
+        link.fetchBlock(file.block(), ExecutorId.DRIVER)
             .orElseThrow(
                 () -> new IOException("Cannot fetch " + file.name() + " from the driver"))) {
       Files.copy(bytes, copy, StandardCopyOption.REPLACE_EXISTING);

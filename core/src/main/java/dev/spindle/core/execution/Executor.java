@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.spindle.core.cluster.BlockId;
 import dev.spindle.core.cluster.BlockServer;
+import dev.spindle.core.cluster.BlockSink;
 import dev.spindle.core.cluster.ClusterLink;
 import dev.spindle.core.cluster.ExecutorCommand;
 import dev.spindle.core.cluster.ExecutorReport;
@@ -12,19 +13,22 @@ import dev.spindle.core.cluster.TaskMetrics;
 import dev.spindle.core.cluster.TaskOutcome;
 import dev.spindle.core.codec.Codecs;
 import dev.spindle.core.common.Threads;
+import dev.spindle.core.memory.OffHeapPool;
 import dev.spindle.core.memory.UnifiedMemoryManager;
 import dev.spindle.core.page.LocalDirs;
 import dev.spindle.core.settings.CoreSettings;
 import dev.spindle.core.settings.Settings;
 import dev.spindle.core.shuffle.IndexShuffleBlockResolver;
 import dev.spindle.core.storage.BlockManager;
-import dev.spindle.core.storage.BroadcastCache;
+import dev.spindle.core.storage.StorageSettings;
+import dev.spindle.core.task.Broadcasts;
 import dev.spindle.core.task.TaskServices;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
@@ -35,6 +39,7 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the tasks that the driver sends, a slot's worth at a time, and serves what they leave
@@ -54,7 +59,7 @@ public final class Executor implements BlockServer, AutoCloseable {
 
   private final ClusterLink link;
   private final AddedFiles addedFiles;
-  private final BroadcastCache broadcasts;
+
   private final TaskRunner.Environment environment;
   private final ThreadPoolExecutor taskThreads;
   private final ExecutorService deleter =
@@ -62,7 +67,13 @@ public final class Executor implements BlockServer, AutoCloseable {
   private final Map<StageAttempt, LoadedStage> stages = new ConcurrentHashMap<>();
   private final Map<Long, TaskRunner> tasks = new ConcurrentHashMap<>();
 
+  /** An executor in a process of its own, which fetches broadcasts. */
   public Executor(ExecutorSetup setup, ClusterLink link) {
+    this(setup, link, null);
+  }
+
+  /** With {@code driversBroadcasts}, tasks use the driver's own values. */
+  public Executor(ExecutorSetup setup, ClusterLink link, @Nullable Broadcasts driversBroadcasts) {
     Settings settings = setup.settings();
     int slots = setup.info().slots();
     LocalDirs dirs = new LocalDirs(setup.localDirs(), "executor-" + setup.info().id().number());
@@ -70,9 +81,11 @@ public final class Executor implements BlockServer, AutoCloseable {
     this.link = link;
     this.addedFiles = new AddedFiles(filesRoot, link, setup.classLoader());
     Codecs codecs = new Codecs(settings, addedFiles);
-    this.broadcasts = new BroadcastCache(codecs, link);
+
     boolean compress = settings.find(CoreSettings.SHUFFLE_COMPRESS).orElse(true);
     UnifiedMemoryManager memory = UnifiedMemoryManager.forThisJvm(settings, slots);
+    OffHeapPool offHeap = new OffHeapPool(StorageSettings.offHeapBytes(settings));
+    BlockManager blocks = new BlockManager(setup.info(), memory, offHeap, codecs, dirs, link);
     this.environment =
         new TaskRunner.Environment(
             new TaskServices(
@@ -84,9 +97,9 @@ public final class Executor implements BlockServer, AutoCloseable {
                 compress,
                 filesRoot,
                 link,
-                broadcasts::get),
+                Objects.requireNonNullElse(driversBroadcasts, blocks.broadcasts())),
             memory,
-            new BlockManager(memory, codecs, dirs, link),
+            blocks,
             new IndexShuffleBlockResolver(dirs));
     this.taskThreads =
         new ThreadPoolExecutor(
@@ -120,7 +133,8 @@ public final class Executor implements BlockServer, AutoCloseable {
     } else if (command instanceof ExecutorCommand.RemoveShuffle remove) {
       deleteLater(() -> removeShuffle(remove.shuffleId()));
     } else {
-      removeBlocks((ExecutorCommand.RemoveBlocks) command);
+      ExecutorCommand.RemoveBlocks remove = (ExecutorCommand.RemoveBlocks) command;
+      deleteLater(environment.blocks().removeAll(remove.kind(), remove.owner()));
     }
   }
 
@@ -132,6 +146,20 @@ public final class Executor implements BlockServer, AutoCloseable {
   @Override
   public Optional<InputStream> openBlock(BlockId block) throws IOException {
     return environment.blocks().openForPeer(block);
+  }
+
+  @Override
+  public BlockSink receiveBlock(BlockId block, long tag) {
+    return environment.blocks().receiveReplica(block, tag);
+  }
+
+  /**
+   * Fails the running tasks of a JVM that only collects garbage, without waiting for them to stop.
+   */
+  public void failTasksForThrashing() {
+    for (TaskRunner runner : tasks.values()) {
+      runner.abandon(TaskFailures.THRASHING);
+    }
   }
 
   /** Stops the tasks and deletes this executor's own files. The node's shuffle files stay. */
@@ -176,14 +204,6 @@ public final class Executor implements BlockServer, AutoCloseable {
   private void ended(ExecutorReport.TaskEnded report) {
     tasks.remove(report.taskId());
     link.report(report);
-  }
-
-  private void removeBlocks(ExecutorCommand.RemoveBlocks command) {
-    if (command.kind() == BlockId.Kind.RDD) {
-      deleteLater(environment.blocks().removeRdd(command.owner()));
-    } else {
-      broadcasts.remove(command.owner());
-    }
   }
 
   private void removeShuffle(int shuffleId) {

@@ -6,6 +6,7 @@ import dev.spindle.core.codec.NotSerializableFailure;
 import dev.spindle.core.common.Sizes;
 import dev.spindle.core.common.SpindleException;
 import dev.spindle.core.lineage.CallSite;
+import dev.spindle.core.storage.StorageSettings;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -17,6 +18,24 @@ final class TaskFailures {
   private static final int MAX_CAUSES = 5;
   private static final int MAX_FRAMES = 6;
   private static final int MAX_MESSAGE_CHARS = 2_000;
+
+  private static final String MORE_MEMORY =
+      "The heap is "
+          + Sizes.format(Runtime.getRuntime().maxMemory())
+          + ". Raise --executor-memory (--driver-memory in local mode), or keep single records and whatever the task holds smaller.";
+
+  /** Made in advance, while there is memory. */
+  static final TaskOutcome.Failed OUT_OF_MEMORY =
+      new TaskOutcome.Failed(true, "It ran out of memory. " + MORE_MEMORY, new byte[0]);
+
+  static final TaskOutcome.Failed THRASHING =
+      new TaskOutcome.Failed(
+          false,
+          "It ran out of memory: the JVM did little but collect garbage for as long as "
+              + StorageSettings.THRASH_TIMEOUT.key()
+              + " allows. "
+              + MORE_MEMORY,
+          new byte[0]);
 
   private TaskFailures() {}
 
@@ -42,11 +61,8 @@ final class TaskFailures {
         break; // Its message already tells what its causes would.
       }
     }
-    if (failure instanceof OutOfMemoryError) {
-      text.append("\nThe heap is ")
-          .append(Sizes.format(Runtime.getRuntime().maxMemory()))
-          .append(
-              ". Raise --executor-memory (--driver-memory in local mode), or hold less at a time in the task.");
+    if (hasCause(failure, OutOfMemoryError.class)) {
+      text.append("\n").append(MORE_MEMORY);
     }
     return text.toString();
   }

@@ -1,6 +1,5 @@
 package dev.spindle.core.execution;
 
-import dev.spindle.core.cluster.BlockId;
 import dev.spindle.core.cluster.ExecutorCommand;
 import dev.spindle.core.cluster.ExecutorReport;
 import dev.spindle.core.cluster.MapStatus;
@@ -17,12 +16,15 @@ import dev.spindle.core.pipeline.Cursor;
 import dev.spindle.core.shuffle.IndexShuffleBlockResolver;
 import dev.spindle.core.shuffle.ShuffleWriter;
 import dev.spindle.core.storage.BlockManager;
+import dev.spindle.core.storage.TaskResult;
 import dev.spindle.core.task.Accumulable;
 import dev.spindle.core.task.PartitionAction;
 import dev.spindle.core.task.RunningTask;
 import dev.spindle.core.task.TaskServices;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +32,11 @@ import org.jspecify.annotations.Nullable;
 /** Runs one task attempt and reports its end, exactly once. */
 final class TaskRunner implements Runnable {
   private static final byte[] NOTHING = new byte[0];
+
+  /** Loaded with this class, since it is needed when nothing can be loaded. */
+  private static final TaskOutcome OUT_OF_MEMORY = TaskFailures.OUT_OF_MEMORY;
+
+  private static final long REPORT_RETRY_NANOS = 100_000_000;
 
   /** The parts of an executor that its tasks run on. */
   record Environment(
@@ -43,6 +50,7 @@ final class TaskRunner implements Runnable {
   private final Environment environment;
   private final Consumer<ExecutorReport.TaskEnded> onEnd;
   private final List<Accumulable> accumulators = new ArrayList<>();
+  private TaskMetrics metrics = new TaskMetrics();
   private byte[] result = NOTHING;
   private @Nullable MapStatus mapStatus;
 
@@ -50,6 +58,7 @@ final class TaskRunner implements Runnable {
   private @Nullable Thread thread;
   private @Nullable RunningTask task;
   private TaskOutcome.@Nullable Killed killed;
+  private boolean reported;
 
   TaskRunner(
       ExecutorCommand.LaunchTask launch,
@@ -72,27 +81,57 @@ final class TaskRunner implements Runnable {
     }
   }
 
+  /** Reports a running task's failure now, since the task may never get to it. */
+  void abandon(TaskOutcome.Failed failure) {
+    synchronized (this) {
+      if (task == null || thread == null) {
+        return;
+      }
+      task.abort(failure);
+      thread.interrupt();
+    }
+    report(failure, new TaskMetrics());
+  }
+
   @Override
   public void run() {
     long start = System.nanoTime();
-    TaskOutcome outcome;
-    TaskMetrics metrics = new TaskMetrics();
+    TaskOutcome outcome = runCatching();
+    metrics.add(Metric.RUN_NANOS, System.nanoTime() - start);
+    // Without the report the job would wait for ever, and other tasks may free some memory soon.
+    while (true) {
+      try {
+        report(outcome, metrics);
+        return;
+      } catch (OutOfMemoryError e) {
+        LockSupport.parkNanos(REPORT_RETRY_NANOS);
+      }
+    }
+  }
+
+  private TaskOutcome runCatching() {
     try (TaskMemory memory = environment.memory().startTask(environment.blocks()::evict)) {
       StageCode code = stage.code();
       RunningTask running =
           new RunningTask(
               launch, code.partitionCount(), code.properties(), environment.services(), memory);
       metrics = running.metrics();
-      outcome = runAsCurrent(running);
+      return runAsCurrent(running);
+    } catch (OutOfMemoryError e) {
+      return OUT_OF_MEMORY;
     } catch (Throwable e) {
-      outcome =
-          new TaskOutcome.Failed(
-              true,
-              e.getClass().getName() + " outside the task's own code: " + e.getMessage(),
-              NOTHING);
+      return new TaskOutcome.Failed(
+          true,
+          e.getClass().getName() + " outside the task's own code: " + e.getMessage(),
+          NOTHING);
     }
-    metrics.add(Metric.RUN_NANOS, System.nanoTime() - start);
-    onEnd.accept(new ExecutorReport.TaskEnded(launch.taskId(), outcome, metrics));
+  }
+
+  private synchronized void report(TaskOutcome outcome, TaskMetrics counts) {
+    if (!reported) {
+      onEnd.accept(new ExecutorReport.TaskEnded(launch.taskId(), outcome, counts));
+      reported = true;
+    }
   }
 
   private TaskOutcome runAsCurrent(RunningTask running) {
@@ -118,9 +157,10 @@ final class TaskRunner implements Runnable {
     } catch (Throwable e) {
       failure = e;
     }
-    List<BlockId> cached = environment.blocks().endTask(running, failure == null);
+    BlockManager.Cached cached = environment.blocks().endTask(running, failure == null);
     if (failure == null) {
-      return new TaskOutcome.Succeeded(result, mapStatus, updates, cached);
+      return new TaskOutcome.Succeeded(
+          result, mapStatus, updates, cached.blocks(), cached.replicas());
     }
     TaskOutcome aborted = running.abortedAs();
     return aborted != null ? aborted : TaskFailures.describe(failure);
@@ -143,8 +183,14 @@ final class TaskRunner implements Runnable {
           ShuffleWriter.write(
               records, output.shuffle(), output.mapSide(), environment.shuffleFiles(), running);
     } else {
-      PartitionAction<Object, ?> action = Unchecked.cast(((StagePlan.Result) plan.goal()).action());
-      result = running.codecs().toBytes(action.run(records, running));
+      StagePlan.Result goal = (StagePlan.Result) plan.goal();
+      Object value =
+          Unchecked.<PartitionAction<Object, ?>>cast(goal.action()).run(records, running);
+      Cursor<?> returned =
+          value instanceof Cursor<?> many
+              ? many
+              : Cursor.of(Collections.singleton(value).iterator());
+      result = TaskResult.deliver(returned, goal.route(), running).report();
     }
     // User code may have caught the exception of a failed fetch, and gone on with part of its
     // input.

@@ -8,20 +8,28 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What the RDDs of one context share. Thread-safe. */
 public final class Lineage {
+  /** Is told of what leaves data on the executors. */
+  public interface Listener {
+    void shuffleCreated(ShuffleDependency shuffle);
+
+    void checkpointMarked(RDD<?> rdd);
+
+    void checkpointSaved(RDD<?> rdd);
+  }
+
   private final AtomicInteger nextRddId = new AtomicInteger();
   private final AtomicInteger nextShuffleId = new AtomicInteger();
   private final Codecs codecs;
-  private final Consumer<ShuffleDependency> onNewShuffle;
+  private final Listener listener;
   private volatile boolean usesCheckpoints;
 
-  public Lineage(Codecs codecs, Consumer<ShuffleDependency> onNewShuffle) {
+  public Lineage(Codecs codecs, Listener listener) {
     this.codecs = codecs;
-    this.onNewShuffle = onNewShuffle;
+    this.listener = listener;
   }
 
   /** Cuts a copy of the list into even slices. */
@@ -74,12 +82,17 @@ public final class Lineage {
             reducerHashes || partitioner.partitionsByHash());
     ShuffleDependency shuffle =
         new ShuffleDependency(parent, spec, partitioner.numPartitions(), mapSide);
-    onNewShuffle.accept(shuffle);
+    listener.shuffleCreated(shuffle);
     return shuffle;
   }
 
-  void noteCheckpoint() {
+  void checkpointMarked(RDD<?> rdd) {
     usesCheckpoints = true;
+    listener.checkpointMarked(rdd);
+  }
+
+  void checkpointSaved(RDD<?> rdd) {
+    listener.checkpointSaved(rdd);
   }
 
   boolean usesCheckpoints() {

@@ -37,6 +37,7 @@ public class RDD<T> {
   private volatile @Nullable String name;
   private final AtomicReference<@Nullable Checkpointer<T>> pendingCheckpoint =
       new AtomicReference<>();
+  private volatile boolean marked;
   private volatile boolean checkpointed;
 
   RDD(Lineage lineage, Recipe<T> recipe, @Nullable KeyPartitioner partitioner) {
@@ -162,7 +163,8 @@ public class RDD<T> {
   public final void markForCheckpoint(Checkpointer<T> checkpointer) {
     if (!checkpointed) {
       pendingCheckpoint.set(checkpointer);
-      lineage.noteCheckpoint();
+      marked = true;
+      lineage.checkpointMarked(this);
     }
   }
 
@@ -193,6 +195,14 @@ public class RDD<T> {
     return (name == null ? "" : name + " ") + "RDD " + id + " from " + callSite;
   }
 
+  /**
+   * How tasks cache it. Until its checkpoint is saved that includes the disk, so that saving
+   * neither computes it again nor finds other records than the action did.
+   */
+  final StorageLevel levelInTasks() {
+    return marked && !checkpointed ? storageLevel.withDisk() : storageLevel;
+  }
+
   final Recipe<T> recipe() {
     return recipe;
   }
@@ -216,6 +226,7 @@ public class RDD<T> {
       }
       recipe = new Transform<>(saved, (partition, records, task) -> records);
       checkpointed = true;
+      lineage.checkpointSaved(this);
       return true;
     } finally {
       if (!checkpointed) {

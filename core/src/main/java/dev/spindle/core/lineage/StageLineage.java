@@ -105,7 +105,7 @@ public final class StageLineage {
       RDD<?> rdd = waiting.removeFirst();
       Node node = nodes.get(rdd.id());
       if (node == null) {
-        node = new Node(rdd, rdd.recipe(), rdd.storageLevel());
+        node = new Node(rdd, rdd.recipe(), rdd.levelInTasks());
         nodes.put(rdd.id(), node);
       }
       if (!isComputed.test(node)) {

@@ -2,6 +2,7 @@ package dev.spindle.core.lineage;
 
 import dev.spindle.core.shuffle.Aggregation;
 import dev.spindle.core.shuffle.ShuffleSpec;
+import dev.spindle.core.storage.ResultRoute;
 import dev.spindle.core.storage.StorageLevel;
 import dev.spindle.core.task.PartitionAction;
 import java.io.Serializable;
@@ -18,8 +19,8 @@ public record StagePlan(
   /** What a task does with its records. */
   public sealed interface Goal extends Serializable {}
 
-  /** Returns a value to the driver. */
-  public record Result(PartitionAction<?, ?> action) implements Goal {}
+  /** Returns a value to the driver, or if that is a cursor, its records. */
+  public record Result(PartitionAction<?, ?> action, ResultRoute route) implements Goal {}
 
   /** Writes a map output. */
   public record MapOutput(ShuffleSpec shuffle, @Nullable Aggregation<?, ?> mapSide)

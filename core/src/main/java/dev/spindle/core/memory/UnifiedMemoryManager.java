@@ -8,15 +8,18 @@ import java.util.Map;
 /**
  * One executor's pool, shared by execution and storage. Thread-safe, and nobody waits for memory.
  *
- * <p>Storage may fill whatever is free, and execution may evict it down to a floor. Half of what
- * execution may use is set aside in equal parts for the task slots, so that the first task cannot
- * starve the next; running tasks share the other half.
+ * <p>Storage may fill whatever is free, and execution may evict it down to a floor, or to what
+ * tasks are using. Half of what execution may use is set aside in equal parts for the task slots,
+ * so that the first task cannot starve the next; running tasks share the other half.
  */
 public final class UnifiedMemoryManager {
   /** Drops cached blocks. Called without this manager's lock, since it may write to disk. */
   public interface Evictor {
     void evict(long bytes);
   }
+
+  /** However much storage is in use, execution keeps this fraction of the pool. */
+  private static final int LEAST_EXECUTION_DIVISOR = 8;
 
   private final long poolBytes;
   private final long storageFloor;
@@ -25,6 +28,7 @@ public final class UnifiedMemoryManager {
   private final Map<TaskMemory, Long> usedByTask = new IdentityHashMap<>();
   private long executionUsed;
   private long storageUsed;
+  private long storageEvictable;
 
   public UnifiedMemoryManager(long poolBytes, double storageFraction, int slots) {
     this.poolBytes = poolBytes;
@@ -55,6 +59,16 @@ public final class UnifiedMemoryManager {
     return lacking;
   }
 
+  /** Records storage that cannot be done without, even beyond the pool. */
+  public synchronized void forceStorage(long bytes) {
+    storageUsed += bytes;
+  }
+
+  /** Follows how much of storage an {@link Evictor} could free, since nobody is using it. */
+  public synchronized void adjustEvictable(long bytes) {
+    storageEvictable += bytes;
+  }
+
   public synchronized void releaseStorage(long bytes) {
     storageUsed -= bytes;
   }
@@ -69,7 +83,9 @@ public final class UnifiedMemoryManager {
 
   /** Reserves {@code bytes} if the task could then still reserve {@code headroom} more. */
   synchronized boolean tryReserveExecution(TaskMemory task, long bytes, long headroom) {
-    long available = poolBytes - Math.min(storageUsed, storageFloor);
+    long inUse =
+        Math.min(storageUsed - storageEvictable, poolBytes - poolBytes / LEAST_EXECUTION_DIVISOR);
+    long available = poolBytes - Math.max(inUse, Math.min(storageUsed, storageFloor));
     long guaranteed = available / (2L * slots);
     long heldForOthers = guaranteed * Math.max(0, slots - usedByTask.size());
     for (Map.Entry<TaskMemory, Long> other : usedByTask.entrySet()) {

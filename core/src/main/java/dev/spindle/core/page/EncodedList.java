@@ -11,8 +11,8 @@ import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Records in encoded form, for the slices of a parallelized list and for collected results. Each
- * record was encoded as it arrived, so reusing an object for the next one does no harm.
+ * Records in encoded form, for the slices of a parallelized list and for samples. Each record was
+ * encoded as it arrived, so reusing an object for the next one does no harm.
  */
 @SuppressWarnings("ArrayRecordComponent") // An opaque payload, never compared.
 public record EncodedList<T>(byte[] bytes) implements Serializable {

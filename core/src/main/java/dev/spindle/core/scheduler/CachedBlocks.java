@@ -3,6 +3,7 @@ package dev.spindle.core.scheduler;
 import dev.spindle.core.cluster.BlockId;
 import dev.spindle.core.cluster.ExecutorCommand;
 import dev.spindle.core.cluster.ExecutorId;
+import dev.spindle.core.cluster.Replica;
 import dev.spindle.core.storage.BlockManagerMaster;
 import java.util.Collections;
 import java.util.HashMap;
@@ -41,6 +42,20 @@ final class CachedBlocks {
         if (!shufflesByRddId.containsKey(block.owner())) {
           noteSources(stage, block.owner());
         }
+      }
+    }
+  }
+
+  void register(List<Replica> replicas) {
+    replicas.forEach(replica -> added(replica.block(), replica.holder()));
+  }
+
+  void added(BlockId block, ExecutorId holder) {
+    ExecutorState executor = executors.find(holder);
+    if (executor != null) {
+      master.add(block, holder);
+      if (block.kind() == BlockId.Kind.RDD) {
+        executor.cachedBlocks.add(block);
       }
     }
   }

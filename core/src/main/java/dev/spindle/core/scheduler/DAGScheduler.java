@@ -185,6 +185,8 @@ final class DAGScheduler implements StageRunner.Listener {
   void received(ExecutorId executor, ExecutorReport report) {
     if (report instanceof ExecutorReport.TaskEnded ended) {
       tasks.end(ended).ifPresent(task -> taskEnded(task, ended.outcome()));
+    } else if (report instanceof ExecutorReport.BlockAdded added) {
+      cache.added(added.block(), executor);
     } else if (report instanceof ExecutorReport.BlockDropped dropped) {
       cache.dropped(dropped.block(), executor);
     }
@@ -261,6 +263,7 @@ final class DAGScheduler implements StageRunner.Listener {
   private void taskSucceeded(TaskAttempt task, TaskOutcome.Succeeded success) {
     Stage stage = task.stageAttempt().stage;
     cache.register(task, success.cachedBlocks());
+    cache.register(success.replicas());
     if (!stage.isNeeded() || stage.isDone(task.partition())) {
       return;
     }

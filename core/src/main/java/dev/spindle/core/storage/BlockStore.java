@@ -4,10 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.spindle.core.cluster.BlockId;
 import dev.spindle.core.codec.Codecs;
+import dev.spindle.core.memory.OffHeapPool;
 import dev.spindle.core.memory.UnifiedMemoryManager;
 import dev.spindle.core.page.LocalDirs;
 import dev.spindle.core.task.RunningTask;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -15,73 +18,109 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The partitions that one executor has cached. Thread-safe, with no I/O under its lock.
+ * The blocks that one executor holds. Thread-safe, with no I/O under its lock.
  *
- * <p>A block is private to the task that made it until that task succeeds, since a retry that found
- * it would skip the accumulator updates. Eviction takes the least recently used blocks that no task
- * is reading.
+ * <p>A cached partition is private to the task that made it until that task succeeds, since a retry
+ * that found it would skip the accumulator updates. For the same reason a replica is hidden from
+ * this executor's tasks until the driver lists it. Eviction takes the least recently used blocks
+ * that nobody is reading, and a removed block is freed by its last reader.
  */
 final class BlockStore {
   private static final Logger LOG = LogManager.getLogger(BlockStore.class);
+
+  /** Content, which lives while an entry lists it or someone has it pinned. */
+  private static final class Held {
+    final BlockContent content;
+    int pins;
+    boolean listed;
+
+    Held(BlockContent content) {
+      this.content = content;
+    }
+
+    boolean isEvictable() {
+      return listed && pins == 0;
+    }
+
+    long evictableHeapBytes() {
+      return isEvictable() ? content.heapBytes() : 0;
+    }
+  }
 
   private static final class Entry {
     final BlockId id;
     final StorageLevel level;
 
     /** Null until it has been computed. */
-    @Nullable CachedPartition content;
+    @Nullable Held held;
 
     /** Null once the block is public. */
     @Nullable RunningTask maker;
 
-    int readers;
+    boolean awaitsDriver;
 
-    Entry(BlockId id, StorageLevel level, RunningTask maker) {
+    Entry(BlockId id, StorageLevel level) {
       this.id = id;
       this.level = level;
-      this.maker = maker;
     }
   }
 
-  private final UnifiedMemoryManager memory;
-  private final Codecs codecs;
-  private final LocalDirs dirs;
+  final UnifiedMemoryManager memory;
+  final OffHeapPool offHeap;
+  final Codecs codecs;
+  final LocalDirs dirs;
+
   private final Consumer<BlockId> onDropped;
   private final Map<BlockId, Entry> entries =
       new LinkedHashMap<>(16, 0.75f, /* accessOrder= */ true);
 
   BlockStore(
-      UnifiedMemoryManager memory, Codecs codecs, LocalDirs dirs, Consumer<BlockId> onDropped) {
+      UnifiedMemoryManager memory,
+      OffHeapPool offHeap,
+      Codecs codecs,
+      LocalDirs dirs,
+      Consumer<BlockId> onDropped) {
     this.memory = memory;
+    this.offHeap = offHeap;
     this.codecs = codecs;
     this.dirs = dirs;
     this.onDropped = onDropped;
   }
 
-  /** Returns a block, and keeps it from eviction until the task ends. */
-  synchronized @Nullable CachedPartition read(BlockId id, RunningTask task) {
-    Entry entry = entries.get(id);
-    if (entry == null || entry.content == null || (entry.maker != null && entry.maker != task)) {
-      return null;
+  /** Pins a block that the task may see, until the task ends at the latest. */
+  @Nullable Pin read(BlockId id, RunningTask task) {
+    Pin pin =
+        pinIf(id, entry -> !entry.awaitsDriver && (entry.maker == null || entry.maker == task));
+    if (pin != null) {
+      task.listeners().closeAtEnd(pin);
     }
-    entry.readers++;
-    task.listeners().closeAtEnd(() -> unpin(entry));
-    return entry.content;
+    return pin;
   }
 
-  synchronized @Nullable CachedPartition readForPeer(BlockId id) {
+  /** For peers, who ask only where the driver has sent them, and so may see a replica. */
+  @Nullable Pin readPublic(BlockId id) {
+    return pinIf(id, entry -> entry.maker == null);
+  }
+
+  /** Shows a replica to this executor's tasks. */
+  synchronized void confirm(BlockId id) {
     Entry entry = entries.get(id);
-    return entry == null || entry.maker != null ? null : entry.content;
+    if (entry != null) {
+      entry.awaitsDriver = false;
+    }
   }
 
-  /** Gives the task the right to cache a block, unless some task has it. */
-  synchronized boolean claim(BlockId id, StorageLevel level, RunningTask task) {
-    if (entries.putIfAbsent(id, new Entry(id, level, task)) != null) {
+  /** Gives the task the right to cache a block, unless some task has or had it. */
+  boolean claim(BlockId id, StorageLevel level, RunningTask task) {
+    Entry claimed = new Entry(id, level);
+    claimed.maker = task;
+    if (!add(claimed, null)) {
       return false;
     }
     task.cachedBlocks().add(id);
@@ -89,115 +128,235 @@ final class BlockStore {
   }
 
   /**
-   * Stores a claimed block. False if it was removed meanwhile; the caller then still owns the
-   * content.
+   * Takes over the content of a claimed block. If that was removed meanwhile, only the pin holds
+   * it.
    */
-  synchronized boolean put(BlockId id, CachedPartition content, RunningTask task) {
+  synchronized Pin fill(BlockId id, BlockContent content, RunningTask task) {
+    Held held = new Held(content);
+    Pin pin = pin(held);
     Entry entry = entries.get(id);
-    if (entry == null || entry.maker != task) {
-      return false;
+    if (entry != null && entry.maker == task) {
+      list(entry, held);
     }
-    entry.content = content;
-    return true;
+    return pin;
+  }
+
+  /** Takes over content that is no block, and frees it with the pin. */
+  synchronized Pin hold(BlockContent content) {
+    return pin(new Held(content));
+  }
+
+  /**
+   * Takes over the content of a block that is public at once. If there is one, only the pin holds
+   * it.
+   */
+  Pin put(BlockId id, StorageLevel level, BlockContent content) {
+    Held held = new Held(content);
+    Pin pin = pin(held);
+    add(new Entry(id, level), held);
+    return pin;
+  }
+
+  /**
+   * Takes over the content of a replica. False if this executor has its own version of the block.
+   */
+  boolean putReplica(BlockId id, StorageLevel level, BlockContent content) {
+    Held held = new Held(content);
+    Entry entry = new Entry(id, level);
+    entry.awaitsDriver = true;
+    Pin pin = pin(held);
+    try (pin) {
+      return add(entry, held);
+    }
   }
 
   /**
    * Makes the task's blocks public if it succeeded, or else drops them, and returns the public
    * ones.
    */
-  List<BlockId> endTask(RunningTask task, boolean succeeded) {
-    List<BlockId> published = new ArrayList<>();
-    List<Entry> dropped = new ArrayList<>();
+  Map<BlockId, StorageLevel> endTask(RunningTask task, boolean succeeded) {
+    Map<BlockId, StorageLevel> published = new LinkedHashMap<>();
+    List<Runnable> frees = new ArrayList<>();
     synchronized (this) {
       for (BlockId id : task.cachedBlocks()) {
         Entry entry = entries.get(id);
         if (entry == null || entry.maker != task) {
           continue;
         }
-        if (succeeded && entry.content != null) {
+        if (succeeded && entry.held != null) {
           entry.maker = null;
-          published.add(id);
+          published.put(id, entry.level);
         } else {
-          dropped.add(entries.remove(id));
+          frees.add(remove(entry));
         }
       }
     }
-    dropped.forEach(entry -> free(entry.content));
+    frees.forEach(Runnable::run);
     return published;
   }
 
   /** Forgets blocks at once, and returns the work of freeing them. */
   synchronized Runnable remove(Predicate<BlockId> which) {
-    List<Entry> removed = entries.values().stream().filter(entry -> which.test(entry.id)).toList();
-    removed.forEach(entry -> entries.remove(entry.id));
-    return () -> removed.forEach(entry -> free(entry.content));
-  }
-
-  /**
-   * Frees at least this much memory if it can, sparing some blocks. Returns whether it freed any.
-   */
-  boolean evict(long bytes, Predicate<BlockId> spared) {
-    long freed = 0;
-    while (freed < bytes) {
-      Entry victim = pinVictim(spared);
-      if (victim == null) {
-        break;
-      }
-      freed += evict(victim);
+    List<Runnable> frees = new ArrayList<>();
+    for (Entry entry : entries.values().stream().filter(each -> which.test(each.id)).toList()) {
+      frees.add(remove(entry));
     }
-    return freed > 0;
+    return () -> frees.forEach(Runnable::run);
   }
 
-  void free(@Nullable CachedPartition content) {
-    if (content instanceof CachedPartition.OnDisk onDisk) {
+  /** Forgets a block that cannot be read, and tells the driver. */
+  void drop(BlockId id) {
+    remove(id::equals).run();
+    onDropped.accept(id);
+  }
+
+  /** Reserves heap for a block, evicting others if need be. */
+  boolean tryReserve(long bytes, BlockId block) {
+    for (long lacking = memory.tryReserveStorage(bytes);
+        lacking > 0;
+        lacking = memory.tryReserveStorage(bytes)) {
+      if (!evict(lacking, BlockContent::heapBytes, block::hasSameOwner)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Takes a slab of the off-heap pool for a block, evicting others if need be. */
+  @Nullable ByteBuffer tryTakeSlab(BlockId block) {
+    ByteBuffer slab = offHeap.tryTake();
+    while (slab == null && evict(1, BlockContent::offHeapBytes, block::hasSameOwner)) {
+      slab = offHeap.tryTake();
+    }
+    return slab;
+  }
+
+  /** Frees at least this much heap if it can. */
+  void evict(long bytes) {
+    evict(bytes, BlockContent::heapBytes, block -> false);
+  }
+
+  void free(BlockContent content) {
+    if (content instanceof BlockContent.OnDisk onDisk) {
       try {
         Files.deleteIfExists(onDisk.file());
       } catch (IOException e) {
         LOG.warn("Cannot delete {}: {}", onDisk.file(), e.toString());
       }
-    } else if (content != null) {
-      memory.releaseStorage(content.memoryBytes());
+    } else if (content instanceof BlockContent.OffHeap slabs) {
+      offHeap.giveBack(slabs.slabs());
+    } else {
+      memory.releaseStorage(content.heapBytes());
     }
   }
 
-  private synchronized void unpin(Entry entry) {
-    entry.readers--;
+  private synchronized @Nullable Pin pinIf(BlockId id, Predicate<Entry> visible) {
+    Entry entry = entries.get(id);
+    return entry == null || entry.held == null || !visible.test(entry) ? null : pin(entry.held);
   }
 
-  private synchronized @Nullable Entry pinVictim(Predicate<BlockId> spared) {
-    for (Entry entry : entries.values()) {
-      if (entry.maker == null
-          && entry.readers == 0
-          && requireNonNull(entry.content).memoryBytes() > 0
-          && !spared.test(entry.id)) {
-        entry.readers++;
-        return entry;
-      }
-    }
-    return null;
+  private Pin pin(Held held) {
+    recount(held, () -> held.pins++);
+    return new Pin(held.content, () -> recount(held, () -> held.pins--).run());
   }
 
-  private long evict(Entry victim) {
-    CachedPartition inMemory = requireNonNull(victim.content);
-    CachedPartition onDisk = victim.level.useDisk() ? tryWriteToDisk(victim.id, inMemory) : null;
-    boolean stillHere;
+  private synchronized void list(Entry entry, Held held) {
+    entry.held = held;
+    recount(held, () -> held.listed = true);
+  }
+
+  private synchronized Runnable unlist(Entry entry) {
+    Held held = entry.held;
+    return held == null ? () -> {} : recount(held, () -> held.listed = false);
+  }
+
+  private synchronized Runnable remove(Entry entry) {
+    entries.remove(entry.id);
+    return unlist(entry);
+  }
+
+  /** Makes a change, and returns the work of freeing the content if nobody uses it any more. */
+  private synchronized Runnable recount(Held held, Runnable change) {
+    long before = held.evictableHeapBytes();
+    change.run();
+    memory.adjustEvictable(held.evictableHeapBytes() - before);
+    return held.listed || held.pins > 0 ? () -> {} : () -> free(held.content);
+  }
+
+  /** A replica that the driver has not listed may be that of a lost task, and gives way. */
+  private boolean add(Entry entry, @Nullable Held held) {
+    Runnable freeOld;
     synchronized (this) {
-      victim.readers--;
-      stillHere = entries.get(victim.id) == victim;
-      if (stillHere && onDisk != null) {
-        victim.content = onDisk;
-      } else if (stillHere) {
-        entries.remove(victim.id);
-        onDropped.accept(victim.id);
+      Entry old = entries.get(entry.id);
+      if (old != null && !old.awaitsDriver) {
+        return false;
+      }
+      freeOld = old == null ? () -> {} : remove(old);
+      entries.put(entry.id, entry);
+      if (held != null) {
+        list(entry, held);
       }
     }
-    free(stillHere ? inMemory : onDisk);
-    return inMemory.memoryBytes();
+    freeOld.run();
+    return true;
   }
 
-  private @Nullable CachedPartition tryWriteToDisk(BlockId id, CachedPartition content) {
-    try {
-      return CachedPartition.OnDisk.write(content.openPages(codecs), dirs);
+  /**
+   * Returns whether it evicted anything. An RDD spares its own blocks, or each pass over it would
+   * recompute what the last one cached.
+   */
+  private boolean evict(long bytes, ToLongFunction<BlockContent> size, Predicate<BlockId> spared) {
+    long freed = 0;
+    while (freed < bytes) {
+      Entry victim;
+      Pin pin;
+      synchronized (this) {
+        victim =
+            entries.values().stream()
+                .filter(
+                    entry ->
+                        entry.held != null
+                            && entry.held.isEvictable()
+                            && size.applyAsLong(entry.held.content) > 0
+                            && !spared.test(entry.id))
+                .findFirst()
+                .orElse(null);
+        if (victim == null) {
+          break;
+        }
+        pin = pin(requireNonNull(victim.held));
+      }
+      try (pin) {
+        freed += size.applyAsLong(pin.content());
+        replace(victim, victim.level.useDisk() ? tryWriteToDisk(victim.id, pin.content()) : null);
+      }
+    }
+    return freed > 0;
+  }
+
+  /** The caller has the old content pinned, and so is the one to free it. */
+  private void replace(Entry victim, @Nullable BlockContent onDisk) {
+    synchronized (this) {
+      if (entries.get(victim.id) == victim) {
+        if (onDisk == null) {
+          remove(victim);
+          onDropped.accept(victim.id);
+        } else {
+          unlist(victim);
+          list(victim, new Held(onDisk));
+        }
+        return;
+      }
+    }
+    if (onDisk != null) {
+      free(onDisk);
+    }
+  }
+
+  private @Nullable BlockContent tryWriteToDisk(BlockId id, BlockContent content) {
+    try (BlockBuilder builder = new BlockBuilder(id, StorageLevel.DISK, this);
+        InputStream bytes = content.open(codecs)) {
+      return builder.finishWith(bytes);
     } catch (IOException | RuntimeException e) {
       LOG.warn(
           "Cannot move cached block {} to disk, so it will be computed again: {}",

@@ -2,6 +2,7 @@ package dev.spindle.core.storage;
 
 import dev.spindle.core.common.SpindleException;
 import dev.spindle.core.common.Unchecked;
+import dev.spindle.core.task.Broadcasts;
 import dev.spindle.core.task.RunningTask;
 import java.io.IOException;
 import java.io.ObjectInputStream;
@@ -10,19 +11,19 @@ import java.io.Serializable;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A value that each executor fetches once. Only its id travels in closures. */
+/** A value that each executor fetches once. Only its key travels in closures. */
 public final class BroadcastHandle<T> implements Serializable {
-  private final int id;
+  private final Broadcasts.Key key;
   private transient volatile @Nullable Supplier<@Nullable Object> source;
   private transient volatile boolean destroyed;
 
-  public BroadcastHandle(int id, T value) {
-    this.id = id;
+  public BroadcastHandle(Broadcasts.Key key, T value) {
+    this.key = key;
     this.source = () -> value;
   }
 
   public int id() {
-    return id;
+    return key.id();
   }
 
   public T value() {
@@ -47,16 +48,17 @@ public final class BroadcastHandle<T> implements Serializable {
     if (task == null) {
       throw new SpindleException(
           "This copy of broadcast "
-              + id
+              + id()
               + " can be read only in a task. On the driver, use the object that broadcast() returned.");
     }
-    Object value = task.services().broadcasts().apply(id);
+    Object value = task.services().broadcasts().value(key, task);
     source = () -> value;
     return value;
   }
 
   private SpindleException destroyedError() {
-    return new SpindleException("Broadcast " + id + " was used after destroy() was called on it.");
+    return new SpindleException(
+        "Broadcast " + id() + " was used after destroy() was called on it.");
   }
 
   private void writeObject(ObjectOutputStream out) throws IOException {

@@ -1,6 +1,7 @@
 package dev.spindle.core.storage;
 
 import dev.spindle.core.pipeline.Cursor;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -8,13 +9,15 @@ import org.jspecify.annotations.Nullable;
 final class ListCursor<T> extends Cursor<T> {
   private static final int RECORDS_PER_CHECK = 16;
 
-  private final List<@Nullable Object> records;
   private final Runnable checkNotAborted;
+  private final Runnable atEnd;
+  private List<@Nullable Object> records;
   private int index;
 
-  ListCursor(List<@Nullable Object> records, Runnable checkNotAborted) {
+  ListCursor(List<@Nullable Object> records, Runnable checkNotAborted, Runnable atEnd) {
     this.records = records;
     this.checkNotAborted = checkNotAborted;
+    this.atEnd = atEnd;
   }
 
   @Override
@@ -27,6 +30,12 @@ final class ListCursor<T> extends Cursor<T> {
     if (index % RECORDS_PER_CHECK == 0) {
       checkNotAborted.run();
     }
-    return index < records.size() ? records.get(index++) : END;
+    return index < records.size() ? records.get(index++) : end();
+  }
+
+  private Object end() {
+    records = Collections.emptyList();
+    atEnd.run();
+    return END;
   }
 }

@@ -20,9 +20,11 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class CacheTest {
   private static final AtomicInteger COMPUTED = new AtomicInteger();
-  private static final StorageLevel SERIALIZED = new StorageLevel(false, true, false);
-  private static final StorageLevel SERIALIZED_AND_DISK = new StorageLevel(true, true, false);
-  private static final StorageLevel DISK = new StorageLevel(true, false, false);
+  private static final StorageLevel SERIALIZED = new StorageLevel(false, true, false, false, 1);
+  private static final StorageLevel SERIALIZED_AND_DISK = SERIALIZED.withDisk();
+  private static final StorageLevel DISK = StorageLevel.DISK;
+  private static final StorageLevel OFF_HEAP = new StorageLevel(true, true, true, false, 1);
+  private static final StorageLevel TWO_COPIES = new StorageLevel(false, true, false, true, 2);
 
   @TempDir Path folder;
 
@@ -33,7 +35,13 @@ class CacheTest {
 
   static Stream<StorageLevel> levels() {
     return Stream.of(
-        StorageLevel.MEMORY, StorageLevel.MEMORY_AND_DISK, SERIALIZED, SERIALIZED_AND_DISK, DISK);
+        StorageLevel.MEMORY,
+        StorageLevel.MEMORY_AND_DISK,
+        SERIALIZED,
+        SERIALIZED_AND_DISK,
+        DISK,
+        OFF_HEAP,
+        TWO_COPIES);
   }
 
   private static RDD<String> counted(

@@ -35,12 +35,30 @@ class UnifiedMemoryManagerTest {
   @Test
   void executionEvictsTheCacheDownToItsFloorAndNoFurther() throws IOException {
     assertThat(manager.tryReserveStorage(100 * MIB)).isZero();
-    try (TaskMemory task = manager.startTask(manager::releaseStorage)) {
+    manager.adjustEvictable(100 * MIB);
+    UnifiedMemoryManager.Evictor evictor =
+        bytes -> {
+          manager.adjustEvictable(-bytes);
+          manager.releaseStorage(bytes);
+        };
+    try (TaskMemory task = manager.startTask(evictor)) {
       assertThat(takeAll(task.lease("sort"))).isBetween(25L, 38L);
       assertThat(manager.storageUsed())
           .isGreaterThanOrEqualTo(50 * MIB)
           .isEqualTo(100 * MIB - manager.executionUsed());
       assertThat(manager.tryReserveStorage(MIB)).isEqualTo(MIB);
+    }
+  }
+
+  @Test
+  void executionDoesNotCountOnCacheThatIsInUseButIsNeverLeftWithNothing() throws IOException {
+    assertThat(manager.tryReserveStorage(80 * MIB)).isZero();
+    try (TaskMemory task = manager.startTask(bytes -> {})) {
+      assertThat(takeAll(task.lease("sort"))).isBetween(10L, 20L);
+    }
+    manager.forceStorage(80 * MIB);
+    try (TaskMemory task = manager.startTask(bytes -> {})) {
+      assertThat(takeAll(task.lease("sort"))).isBetween(5L, 12L);
     }
   }
 

@@ -3,6 +3,7 @@ package dev.spindle.executor.launch;
 import dev.spindle.core.common.Sizes;
 import dev.spindle.core.common.SpindleException;
 import dev.spindle.core.settings.Settings;
+import dev.spindle.core.storage.StorageSettings;
 import dev.spindle.executor.settings.ExecutorSettings;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,11 +39,18 @@ public final class JvmOptions {
 
   public static List<String> forExecutor(Settings settings) {
     return of(
-        settings.get(ExecutorSettings.MEMORY), settings.get(ExecutorSettings.EXTRA_JAVA_OPTIONS));
+        settings.get(ExecutorSettings.MEMORY),
+        StorageSettings.offHeapBytes(settings),
+        settings.get(ExecutorSettings.EXTRA_JAVA_OPTIONS));
+  }
+
+  /** For a JVM that runs no tasks. */
+  public static List<String> of(long heapBytes, String extraJavaOptions) {
+    return of(heapBytes, 0, extraJavaOptions);
   }
 
   /** Returns unquoted words. The user's options come last, and so win. */
-  public static List<String> of(long heapBytes, String extraJavaOptions) {
+  public static List<String> of(long heapBytes, long offHeapPoolBytes, String extraJavaOptions) {
     List<String> extra = ShellWords.split(extraJavaOptions);
     check(heapBytes, extra);
     List<String> options = new ArrayList<>();
@@ -55,7 +63,8 @@ public final class JvmOptions {
     options.add("-XX:+UseTransparentHugePages");
 
     // YARN counts memory outside the heap too, even address space that is only reserved.
-    long directBytes = Math.max(MIN_DIRECT_MEMORY, heapBytes / HEAP_PER_DIRECT_BYTE);
+    long directBytes =
+        Math.max(MIN_DIRECT_MEMORY, heapBytes / HEAP_PER_DIRECT_BYTE) + offHeapPoolBytes;
     options.add("-XX:MaxDirectMemorySize=" + directBytes / MIB + "m");
     options.add("-Djdk.nio.maxCachedBufferSize=" + 4 * MIB);
     options.add("-XX:CompressedClassSpaceSize=256m");

@@ -3,6 +3,7 @@ package dev.spindle.executor.local;
 import dev.spindle.core.common.SpindleException;
 import dev.spindle.core.settings.CoreSettings;
 import dev.spindle.core.settings.Settings;
+import dev.spindle.core.storage.StorageSettings;
 import dev.spindle.executor.launch.JvmOptions;
 import dev.spindle.executor.settings.ExecutorSettings;
 import java.net.URI;
@@ -52,7 +53,11 @@ record ClusterPlan(
         executors,
         Integer.parseInt(shape.group(2)),
         ExecutorSettings.maxFailures(settings, executors),
-        command(JvmOptions.of(heapBytes, settings.get(ExecutorSettings.EXTRA_JAVA_OPTIONS))),
+        command(
+            JvmOptions.of(
+                heapBytes,
+                StorageSettings.offHeapBytes(settings),
+                settings.get(ExecutorSettings.EXTRA_JAVA_OPTIONS))),
         settings.under(ExecutorSettings.ENVIRONMENT_PREFIX),
         roots.stream().map(Path::of).toList(),
         settings.get(ExecutorSettings.JARS).stream().map(ClusterPlan::localJar).toList());

@@ -5,7 +5,9 @@ import dev.spindle.core.common.SpindleException;
 import dev.spindle.core.common.Threads;
 import dev.spindle.core.execution.Executor;
 import dev.spindle.core.execution.ExecutorSetup;
+import dev.spindle.core.memory.ThrashWatch;
 import dev.spindle.core.settings.Settings;
+import dev.spindle.core.storage.StorageSettings;
 import dev.spindle.executor.launch.ApplicationClassLoader;
 import dev.spindle.executor.launch.ExecutorLaunch;
 import dev.spindle.executor.launch.ExitCodes;
@@ -70,6 +72,8 @@ public final class ExecutorMain {
     Executor executor =
         new Executor(
             new ExecutorSetup(launch.info(), settings, launch.localDirs(), userClasses), link);
+    // A heap that full may hold what tasks have leaked, so only a new process is sure to do better.
+    ThrashWatch.start(settings.get(StorageSettings.THRASH_TIMEOUT), OutOfMemory::haltForThrashing);
     return new Worker(executor::handle, executor, executor::close);
   }
 

@@ -2,6 +2,7 @@ package dev.spindle.executor.process;
 
 import dev.spindle.core.cluster.BlockId;
 import dev.spindle.core.cluster.BlockServer;
+import dev.spindle.core.cluster.BlockSink;
 import dev.spindle.core.cluster.ShuffleRange;
 import dev.spindle.executor.launch.ExecutorLaunch;
 import dev.spindle.executor.transfer.BlockService;
@@ -60,6 +61,11 @@ final class ExecutorProcess implements AutoCloseable {
     @Override
     public Optional<InputStream> openBlock(BlockId block) throws IOException {
       return worker.join().blocks().openBlock(block);
+    }
+
+    @Override
+    public BlockSink receiveBlock(BlockId block, long tag) throws IOException {
+      return worker.join().blocks().receiveBlock(block, tag);
     }
   }
 }

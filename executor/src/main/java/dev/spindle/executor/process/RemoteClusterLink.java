@@ -1,6 +1,7 @@
 package dev.spindle.executor.process;
 
 import dev.spindle.core.cluster.BlockId;
+import dev.spindle.core.cluster.BlockSink;
 import dev.spindle.core.cluster.ClusterLink;
 import dev.spindle.core.cluster.ExecutorId;
 import dev.spindle.core.cluster.ExecutorReport;
@@ -16,6 +17,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -58,12 +60,27 @@ final class RemoteClusterLink implements ClusterLink {
   }
 
   @Override
-  public Optional<InputStream> fetchBlock(BlockId block) throws IOException {
+  public List<ExecutorId> holdersOf(BlockId block) throws IOException {
     List<Integer> holders =
         questions
             .ask(Question.newBuilder().setHoldersOf(Names.toWire(block)), timeout)
             .getHoldersList();
-    return fetcher.fetchBlock(block, holders.stream().map(ExecutorId::new).toList());
+    return fetcher.nearestFirst(holders.stream().map(ExecutorId::new).toList());
+  }
+
+  @Override
+  public Optional<InputStream> fetchBlock(BlockId block, ExecutorId holder) throws IOException {
+    return fetcher.fetchBlock(block, holder);
+  }
+
+  @Override
+  public BlockSink sendBlock(BlockId block, long tag, ExecutorId target) throws IOException {
+    return fetcher.sendBlock(block, tag, target);
+  }
+
+  @Override
+  public Map<ExecutorId, NodeId> peers() {
+    return fetcher.peerNodes();
   }
 
   private static boolean isFailure(ExecutorReport report) {

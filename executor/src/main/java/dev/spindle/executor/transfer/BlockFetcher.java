@@ -3,6 +3,7 @@ package dev.spindle.executor.transfer;
 import static java.util.Objects.requireNonNull;
 
 import dev.spindle.core.cluster.BlockId;
+import dev.spindle.core.cluster.BlockSink;
 import dev.spindle.core.cluster.ExecutorId;
 import dev.spindle.core.cluster.ExecutorInfo;
 import dev.spindle.core.cluster.NodeId;
@@ -13,6 +14,7 @@ import dev.spindle.executor.transport.Names;
 import dev.spindle.executor.transport.Network;
 import dev.spindle.proto.FetchRequest;
 import dev.spindle.proto.ShuffleShare;
+import dev.spindle.proto.StoreRequest;
 import io.grpc.Channel;
 import io.grpc.Status;
 import java.io.IOException;
@@ -21,19 +23,19 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import org.apache.logging.log4j.LogManager;
-import org.apache.logging.log4j.Logger;
+import java.util.stream.Collectors;
 
-/** An executor's list of its live peers, and its way to fetch from them. Thread-safe. */
+/** An executor's list of its live peers, and its way to exchange data with them. Thread-safe. */
 public final class BlockFetcher implements AutoCloseable {
-  private static final Logger LOG = LogManager.getLogger(BlockFetcher.class);
 
   /** In a large cluster, connecting everyone to everyone is left until it is needed. */
   private static final int MAX_WARM_PEERS = 16;
@@ -96,32 +98,53 @@ public final class BlockFetcher implements AutoCloseable {
         node, () -> serversOn(node), newRequest().setShuffle(share).build(), timeout);
   }
 
-  /**
-   * Opens a block at the first holder that has it, trying this node first and the driver last. Two
-   * copies of a cached partition may differ, so a stream never moves to another holder.
-   */
-  public Optional<InputStream> fetchBlock(BlockId block, List<ExecutorId> holders)
-      throws IOException {
+  /** This executor, then the others of its node, then the rest. */
+  public List<ExecutorId> nearestFirst(List<ExecutorId> holders) {
+    List<ExecutorId> sorted = rotated(holders);
+    Set<ExecutorId> near = holders.stream().filter(this::isOnThisNode).collect(Collectors.toSet());
+    sorted.sort(
+        Comparator.comparingInt(
+            holder -> holder.equals(self.id()) ? 0 : near.contains(holder) ? 1 : 2));
+    return sorted;
+  }
+
+  /** Waits for the first bytes. Empty if the holder is gone or no longer has the block. */
+  public Optional<InputStream> fetchBlock(BlockId block, ExecutorId holder) throws IOException {
     FetchRequest request = newRequest().setBlock(Names.toWire(block)).build();
-    List<ExecutorId> candidates = rotated(holders);
-    candidates.sort(
-        Comparator.<ExecutorId, Boolean>comparing(ExecutorId.DRIVER::equals)
-            .thenComparing(holder -> !isOnThisNode(holder)));
-    for (ExecutorId holder : candidates) {
-      try {
-        RemoteExecutor peer = peers.get(holder);
-        if (peer != null) {
-          return Optional.of(awaitStart(peer.download(request, timeout)));
-        } else if (holder.equals(ExecutorId.DRIVER)) {
-          return Optional.of(awaitStart(Download.start(driver, "the driver", request, timeout)));
-        }
-      } catch (Download.Failure failure) {
-        if (failure.code() != Status.Code.NOT_FOUND) {
-          LOG.warn("Could not fetch {}: {}", block, failure.getMessage());
-        }
+    try {
+      if (holder.equals(ExecutorId.DRIVER)) {
+        return Optional.of(awaitStart(Download.start(driver, "the driver", request, timeout)));
       }
+      RemoteExecutor peer = peers.get(holder);
+      return peer == null
+          ? Optional.empty()
+          : Optional.of(awaitStart(peer.download(request, timeout)));
+    } catch (Download.Failure failure) {
+      if (failure.code() == Status.Code.NOT_FOUND) {
+        return Optional.empty();
+      }
+      throw failure;
     }
-    return Optional.empty();
+  }
+
+  /** Returns without waiting. */
+  public BlockSink sendBlock(BlockId block, long tag, ExecutorId target) throws IOException {
+    StoreRequest opening =
+        StoreRequest.newBuilder().setBlock(Names.toWire(block)).setTag(tag).build();
+    if (target.equals(ExecutorId.DRIVER)) {
+      return Upload.start(driver, "the driver", opening, timeout);
+    }
+    RemoteExecutor peer = peers.get(target);
+    if (peer == null) {
+      throw new IOException(target + " is gone");
+    }
+    return peer.upload(opening, timeout);
+  }
+
+  public Map<ExecutorId, NodeId> peerNodes() {
+    Map<ExecutorId, NodeId> nodes = new HashMap<>();
+    peers.forEach((id, peer) -> nodes.put(id, peer.node()));
+    return nodes;
   }
 
   @Override

@@ -10,6 +10,8 @@ import dev.spindle.proto.BlocksGrpc;
 import dev.spindle.proto.Chunk;
 import dev.spindle.proto.FetchRequest;
 import dev.spindle.proto.ShuffleShare;
+import dev.spindle.proto.StoreRequest;
+import dev.spindle.proto.Stored;
 import io.grpc.Metadata;
 import io.grpc.ServerBuilder;
 import io.grpc.ServerCall;
@@ -89,6 +91,11 @@ public final class BlockService extends BlocksGrpc.BlocksImplBase {
     receiver.setOnCancelHandler(transfer::finish);
     receiver.setOnReadyHandler(transfer::sendWhileReady);
     transfer.sendWhileReady();
+  }
+
+  @Override
+  public StreamObserver<StoreRequest> store(StreamObserver<Stored> response) {
+    return new Reception(blocks, (ServerCallStreamObserver<Stored>) response);
   }
 
   private Optional<InputStream> open(FetchRequest request) throws IOException {

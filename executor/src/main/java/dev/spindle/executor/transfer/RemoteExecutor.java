@@ -3,9 +3,11 @@ package dev.spindle.executor.transfer;
 import dev.spindle.core.cluster.ExecutorId;
 import dev.spindle.core.cluster.NodeId;
 import dev.spindle.proto.FetchRequest;
+import dev.spindle.proto.StoreRequest;
 import io.grpc.ConnectivityState;
 import io.grpc.ManagedChannel;
 import io.grpc.Status;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +44,14 @@ final class RemoteExecutor {
     return Download.start(channel(), name, request, timeout);
   }
 
-  /** Fails the downloads that are under way. */
+  synchronized Upload upload(StoreRequest opening, Duration timeout) throws IOException {
+    if (closed) {
+      throw new IOException(name + " is gone");
+    }
+    return Upload.start(channel(), name, opening, timeout);
+  }
+
+  /** Fails the transfers that are under way. */
   synchronized void close() {
     closed = true;
     if (channel != null) {

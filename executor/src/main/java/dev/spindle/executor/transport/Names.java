@@ -19,6 +19,7 @@ public final class Names {
           case RDD -> Block.Kind.RDD;
           case BROADCAST -> Block.Kind.BROADCAST;
           case FILE -> Block.Kind.FILE;
+          case RESULT -> Block.Kind.RESULT;
         };
     return Block.newBuilder().setKind(kind).setOwner(block.owner()).setIndex(block.index()).build();
   }

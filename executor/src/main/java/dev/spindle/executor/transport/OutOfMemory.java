@@ -24,6 +24,10 @@ public final class OutOfMemory {
               + " memory, raise -XX:MaxDirectMemorySize in the extra Java options.\n")
           .getBytes(StandardCharsets.UTF_8);
 
+  private static final byte[] THRASHING_MESSAGE =
+      "Spindle is ending this process: it does little but collect garbage. Raise spark.executor.memory.\n"
+          .getBytes(StandardCharsets.UTF_8);
+
   /** Shutdown hooks may need the transport's threads, so none of those may wait for them. */
   private static final Thread EXIT =
       Threads.daemons("exit").newThread(() -> System.exit(EXIT_CODE));
@@ -41,6 +45,15 @@ public final class OutOfMemory {
         return;
       }
       cause = cause.getCause();
+    }
+  }
+
+  /** Ends the process at once, since shutdown hooks would need memory. */
+  public static void haltForThrashing() {
+    try {
+      System.err.write(THRASHING_MESSAGE, 0, THRASHING_MESSAGE.length);
+    } finally {
+      Runtime.getRuntime().halt(EXIT_CODE);
     }
   }
 

@@ -1,8 +1,10 @@
 package dev.spindle.executor.transport;
 
+import dev.spindle.core.cluster.ExecutorId;
 import dev.spindle.core.cluster.ExecutorReport;
 import dev.spindle.core.cluster.MapStatus;
 import dev.spindle.core.cluster.Metric;
+import dev.spindle.core.cluster.Replica;
 import dev.spindle.core.cluster.TaskMetrics;
 import dev.spindle.core.cluster.TaskOutcome;
 import dev.spindle.proto.ExecutorMessage;
@@ -31,6 +33,8 @@ public final class Reports {
         wire.addMetrics(ended.metrics().get(metric));
       }
       message.setTaskEnded(wire);
+    } else if (report instanceof ExecutorReport.BlockAdded added) {
+      message.setBlockAdded(Names.toWire(added.block()));
     } else if (report instanceof ExecutorReport.BlockDropped dropped) {
       message.setBlockDropped(Names.toWire(dropped.block()));
     } else {
@@ -52,6 +56,7 @@ public final class Reports {
         payloads.clear();
         yield new ExecutorReport.TaskEnded(ended.getTaskId(), outcome, metrics);
       }
+      case BLOCK_ADDED -> new ExecutorReport.BlockAdded(Names.fromWire(message.getBlockAdded()));
       case BLOCK_DROPPED ->
           new ExecutorReport.BlockDropped(Names.fromWire(message.getBlockDropped()));
       default -> throw new IllegalArgumentException("Not a report: " + message.getKindCase());
@@ -91,6 +96,12 @@ public final class Reports {
             .setResult(payloads.cut(succeeded.result()))
             .setAccumulatorUpdates(payloads.cut(succeeded.accumulatorUpdates()));
     succeeded.cachedBlocks().forEach(block -> wire.addCachedBlocks(Names.toWire(block)));
+    for (Replica replica : succeeded.replicas()) {
+      wire.addReplicas(
+          ExecutorMessage.Replica.newBuilder()
+              .setBlock(Names.toWire(replica.block()))
+              .setHolder(replica.holder().number()));
+    }
     MapStatus status = succeeded.mapStatus();
     if (status != null) {
       MapOutput.Builder output = MapOutput.newBuilder().setChecksum(status.checksum());
@@ -110,7 +121,8 @@ public final class Reports {
             payloads.get(succeeded.getResult()),
             succeeded.hasMapOutput() ? decodeMapStatus(succeeded.getMapOutput()) : null,
             payloads.get(succeeded.getAccumulatorUpdates()),
-            succeeded.getCachedBlocksList().stream().map(Names::fromWire).toList());
+            succeeded.getCachedBlocksList().stream().map(Names::fromWire).toList(),
+            succeeded.getReplicasList().stream().map(Reports::decodeReplica).toList());
       }
       case FAILED -> {
         ExecutorMessage.Failed failed = ended.getFailed();
@@ -131,6 +143,10 @@ public final class Reports {
       case OUTCOME_NOT_SET ->
           throw new IllegalArgumentException("Task " + ended.getTaskId() + " has no outcome");
     };
+  }
+
+  private static Replica decodeReplica(ExecutorMessage.Replica replica) {
+    return new Replica(Names.fromWire(replica.getBlock()), new ExecutorId(replica.getHolder()));
   }
 
   private static MapStatus decodeMapStatus(MapOutput output) {

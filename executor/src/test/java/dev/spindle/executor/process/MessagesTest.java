@@ -7,9 +7,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.spindle.core.cluster.BlockId;
 import dev.spindle.core.cluster.ExecutorCommand;
+import dev.spindle.core.cluster.ExecutorId;
 import dev.spindle.core.cluster.ExecutorReport;
 import dev.spindle.core.cluster.MapStatus;
 import dev.spindle.core.cluster.Metric;
+import dev.spindle.core.cluster.Replica;
 import dev.spindle.core.cluster.TaskMetrics;
 import dev.spindle.core.cluster.TaskOutcome;
 import dev.spindle.executor.process.LoopbackCluster.FakeExecutor;
@@ -82,7 +84,12 @@ class MessagesTest {
         Arrays.stream(BlockId.Kind.values()).map(kind -> new BlockId(kind, 1, 2)).toList();
     List<TaskOutcome> outcomes =
         List.of(
-            new TaskOutcome.Succeeded(randomBytes(3), null, randomBytes(4), blocks),
+            new TaskOutcome.Succeeded(
+                randomBytes(3),
+                null,
+                randomBytes(4),
+                blocks,
+                List.of(new Replica(blocks.get(0), new ExecutorId(7)))),
             new TaskOutcome.Succeeded(
                 new byte[0], new MapStatus(-9, new long[] {0, 1L << 40}), new byte[0], List.of()),
             new TaskOutcome.Failed(true, "boom", randomBytes(6)),
@@ -96,6 +103,7 @@ class MessagesTest {
     outcomes.forEach(
         outcome -> reports.add(new ExecutorReport.TaskEnded(reports.size(), outcome, metrics)));
     reports.add(new ExecutorReport.BlockDropped(blocks.get(0)));
+    reports.add(new ExecutorReport.BlockAdded(blocks.get(1)));
     assertThat(reports)
         .<Class<?>>extracting(Object::getClass)
         .containsOnly(ExecutorReport.class.getPermittedSubclasses());

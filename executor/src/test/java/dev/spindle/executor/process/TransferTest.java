@@ -195,26 +195,27 @@ class TransferTest {
   }
 
   @Test
-  void aBlockComesFromAPeerThatStillHoldsItOrElseFromTheDriver() throws Exception {
+  void aBlockComesFromTheHolderThatIsAskedIfItStillHasIt() throws Exception {
     start(Map.of());
-    assertThat(reader.link().fetchBlock(BLOCK)).isEmpty();
+    assertThat(reader.link().holdersOf(BLOCK)).isEmpty();
+    cluster.holders.put(BLOCK, List.of(server.id, reader.id));
+    assertThat(reader.link().holdersOf(BLOCK)).containsExactly(reader.id, server.id);
 
-    cluster.holders.put(BLOCK, List.of(ExecutorId.DRIVER, new ExecutorId(9), reader.id, server.id));
-    assertThat(reader.link().fetchBlock(BLOCK)).isEmpty();
-
+    for (ExecutorId holder : List.of(ExecutorId.DRIVER, new ExecutorId(9), server.id)) {
+      assertThat(reader.link().fetchBlock(BLOCK, holder)).isEmpty();
+    }
     cluster.driverBlocks.blocks.put(BLOCK, randomBytes(5 * MIB));
-    assertThat(Arrays.mismatch(fetchBlock(), randomBytes(5 * MIB))).isEqualTo(-1);
-
     server.blocks.blocks.put(BLOCK, new byte[0]);
-    assertThat(fetchBlock()).isEmpty();
+    assertThat(Arrays.mismatch(fetchBlock(ExecutorId.DRIVER), randomBytes(5 * MIB))).isEqualTo(-1);
+    assertThat(fetchBlock(server.id)).isEmpty();
   }
 
   private InputStream fetch() throws IOException {
     return reader.link().fetchShuffle(node(1), RANGE);
   }
 
-  private byte[] fetchBlock() throws IOException {
-    try (InputStream stream = reader.link().fetchBlock(BLOCK).orElseThrow()) {
+  private byte[] fetchBlock(ExecutorId holder) throws IOException {
+    try (InputStream stream = reader.link().fetchBlock(BLOCK, holder).orElseThrow()) {
       return stream.readAllBytes();
     }
   }
