@@ -21,6 +21,7 @@ sharing=()
 if [[ -r $home/lib/driver.fit ]]; then
   { IFS= read -r made_for_java; IFS= read -r made_for_home; } <"$home/lib/driver.fit"
   if [[ $java -ef $made_for_java && $home == "$made_for_home" ]]; then
-    sharing=("-XX:SharedArchiveFile=$home/lib/driver.jsa")
+    # Java 25 logs errors about --add-opens, though it uses the archive.
+    sharing=("-XX:SharedArchiveFile=$home/lib/driver.jsa" -Xlog:cds=off:stderr)
   fi
 fi

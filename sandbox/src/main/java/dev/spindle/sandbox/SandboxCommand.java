@@ -2,8 +2,8 @@ package dev.spindle.sandbox;
 
 import dev.spindle.core.common.Folders;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,10 +13,10 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.util.ShutdownHookManager;
 import org.apache.hadoop.yarn.exceptions.YarnException;
-import org.apache.log4j.FileAppender;
 import org.apache.log4j.Level;
 import org.apache.log4j.Logger;
 import org.apache.log4j.PatternLayout;
+import org.apache.log4j.WriterAppender;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -30,6 +30,9 @@ import picocli.CommandLine.Parameters;
       "Ctrl-C stops them and removes everything that they stored."
     })
 public final class SandboxCommand implements Callable<Integer> {
+  private static final PrintStream STDOUT = System.out;
+  private static final PrintStream STDERR = System.err;
+
   @Option(
       names = "--node-memory",
       paramLabel = "MB",
@@ -52,7 +55,7 @@ public final class SandboxCommand implements Callable<Integer> {
     Thread.currentThread()
         .setUncaughtExceptionHandler(
             (thread, failure) -> {
-              System.err.println("The sandbox failed: " + failure);
+              STDERR.println("The sandbox failed: " + failure);
               System.exit(1);
             });
     System.exit(
@@ -61,7 +64,7 @@ public final class SandboxCommand implements Callable<Integer> {
             .setExpandAtFiles(false)
             .setExecutionExceptionHandler(
                 (failure, commandLine, parsed) -> {
-                  commandLine.getErr().println("The sandbox failed: " + failure);
+                  STDERR.println("The sandbox failed: " + failure);
                   return 1;
                 })
             .execute(args));
@@ -73,17 +76,14 @@ public final class SandboxCommand implements Callable<Integer> {
     // Last, because some of the daemons' own hooks write files.
     ShutdownHookManager.get().addShutdownHook(() -> cleanUp(folder), 0, 10, TimeUnit.MINUTES);
     logTo(folder.resolve("daemons.log"));
-    PrintStream stdout = System.out;
-    // Formatting HDFS, for one, prints there.
-    System.setOut(new PrintStream(OutputStream.nullOutputStream()));
 
-    System.err.println("Starting HDFS and YARN in " + folder);
+    STDERR.println("Starting HDFS and YARN in " + folder);
     MiniCluster cluster = MiniCluster.start(folder, nodeMegabytes);
     Path settings = folder.resolve("conf");
     cluster.writeClientSettings(settings);
-    System.err.println("The sandbox is ready. YARN's web UI: " + cluster.webAddress());
+    STDERR.println("The sandbox is ready. YARN's web UI: " + cluster.webAddress());
     if (command.isEmpty()) {
-      stdout.println("export HADOOP_CONF_DIR=" + shellWord(settings.toString()));
+      STDOUT.println("export HADOOP_CONF_DIR=" + shellWord(settings.toString()));
       new CountDownLatch(1).await();
     }
     ProcessBuilder child = new ProcessBuilder(command).inheritIO();
@@ -99,9 +99,11 @@ public final class SandboxCommand implements Callable<Integer> {
     Logger root = Logger.getRootLogger();
     root.removeAllAppenders();
     root.setLevel(Level.INFO);
-    root.addAppender(new FileAppender(new PatternLayout("%d %p %c{1}: %m%n"), file.toString()));
-    // The web framework logs through the JDK, to the terminal.
-    java.util.logging.LogManager.getLogManager().reset();
+    PrintStream log = new PrintStream(Files.newOutputStream(file), true, StandardCharsets.UTF_8);
+    root.addAppender(new WriterAppender(new PatternLayout("%d %p %c{1}: %m%n"), log));
+    // The daemons and their libraries also print.
+    System.setOut(log);
+    System.setErr(log);
   }
 
   /** Nothing here is worth an orderly stop, which would take the daemons many seconds. */
@@ -110,7 +112,7 @@ public final class SandboxCommand implements Callable<Integer> {
     try {
       Folders.deleteRecursively(folder);
     } catch (IOException e) {
-      System.err.println("Could not remove " + folder + ": " + e);
+      STDERR.println("Could not remove " + folder + ": " + e);
     }
     endContainers(); // YARN may have started replacements meanwhile.
   }

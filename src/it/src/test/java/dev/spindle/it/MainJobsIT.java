@@ -3,6 +3,7 @@ package dev.spindle.it;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -75,16 +76,18 @@ class MainJobsIT {
   }
 
   private List<String> runExample(String mode, String name, String folder) throws Exception {
+    // Where the build made class archives, a JVM that cannot use its own must refuse to start.
+    String sharing =
+        Files.exists(Run.DISTRIBUTION.resolve("lib/containers.jsa")) ? "-Xshare:on" : "";
     Run run =
         sandbox
             .submit(
                 mode,
-                "--num-executors",
-                "2",
-                "--executor-cores",
-                "1",
-                "--class",
-                "dev.spindle.examples." + name,
+                "--num-executors=2",
+                "--executor-cores=1",
+                "--driver-java-options=" + sharing,
+                "--conf=spark.executor.extraJavaOptions=" + sharing,
+                "--class=dev.spindle.examples." + name,
                 Run.EXAMPLES,
                 "hdfs://" + folder + "/in",
                 "hdfs://" + folder + "/out")

@@ -50,11 +50,12 @@ public record ContainerLaunches(
     List<String> words = new ArrayList<>();
     words.add("-XX:+DisplayVMOutputToStderr");
     words.add("-XX:ErrorFile=" + ApplicationConstants.LOG_DIR_EXPANSION_VAR + "/hs_err.log");
+    words.addAll(jvm.javaOptions());
     if (hasClassArchive) { // A JVM that it does not fit goes on without it.
       words.add(
           "-XX:SharedArchiveFile=" + ContainerLayout.RUNTIME + "/" + ContainerLayout.CLASS_ARCHIVE);
+      words.add("-Xlog:cds=off:stderr");
     }
-    words.addAll(jvm.javaOptions());
     words.add("-cp");
     words.add(ContainerLayout.RUNTIME_CLASS_PATH + ":" + ContainerLayout.CONFIGURATION);
     words.add(mainClass.getName());

@@ -37,7 +37,7 @@ public final class ClusterMode {
       LOG.info("{} succeeded.", application.id());
       return 0;
     }
-    System.err.println("Error: " + ApplicationWatcher.describeFailure(report));
+    System.err.println(ApplicationWatcher.describeFailure(report));
     return ProgramEnd.exitStatusIn(report.getDiagnostics()).orElse(1);
   }
 }

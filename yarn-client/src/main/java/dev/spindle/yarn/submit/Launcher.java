@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
  * logging.
  *
  * <p>It answers the script on standard output, each word after a NUL: {@code print} and a text, or
- * {@code java}, the encoded program and the arguments of the next JVM.
+ * {@code java}, the encoded program and the options of the next JVM.
  */
 public final class Launcher {
   private static final String API_VERSION = "4.3.0";
@@ -74,7 +74,7 @@ public final class Launcher {
     List<String> words =
         new ArrayList<>(List.of("java", Base64.getEncoder().encodeToString(program.toBytes())));
     words.addAll(javaOptions(settings));
-    words.addAll(List.of("-cp", classPath(installation), Submit.class.getName()));
+    words.addAll(List.of("-cp", classPath(installation)));
     return words;
   }
 
