@@ -56,6 +56,10 @@ public final class FileSystems {
     }
     Configuration own = new Configuration(conf);
     own.setBoolean(uncached, true);
+    // A quarter as many packets halves the CPU time of writing to HDFS. It is not set for all,
+    // since a format may hold a thousand files open, each with its packet.
+    own.setIfUnset("dfs.client-write-packet-size", Integer.toString(256 << 10));
+    own.setIfUnset("dfs.client.write.max-packets-in-flight", "20");
     FileSystem created = FileSystem.get(uri, own);
     own.setBoolean(uncached, false); // Some file systems look others up with their configuration.
     FileSystem earlier = INSTANCES.putIfAbsent(key, created);

@@ -17,7 +17,6 @@ import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.NullWritable;
-import org.apache.hadoop.mapred.SequenceFileInputFormat;
 import scala.Tuple2;
 
 /**
@@ -58,7 +57,7 @@ public final class HadoopInputs {
   }
 
   public <K, V> HadoopRDD<K, V> sequenceFile(Configuration conf, String paths, int minPartitions) {
-    return hadoopFile(conf, paths, SequenceFileInputFormat.class, minPartitions);
+    return hadoopFile(conf, paths, CheckedSequenceFormat.class, minPartitions);
   }
 
   /** Reads sequence files whose values are Java-serialized arrays of records. */

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class LineReader {
   private static final int BUFFER_BYTES = 64 << 10;
   private static final long ONES = 0x0101010101010101L;
-  private static final long HIGH_BITS = 0x80 * ONES;
+  private static final long HIGH_BITS = 0x8080808080808080L;
 
   /** Room for the sentinel at {@link #limit}, and to read a word from there. */
   private static final int PADDING = Long.BYTES;

@@ -1,0 +1,35 @@
+package dev.spindle.hdfs.input;
+
+import java.io.EOFException;
+import java.io.IOException;
+import org.apache.hadoop.mapred.FileSplit;
+import org.apache.hadoop.mapred.InputSplit;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.RecordReader;
+import org.apache.hadoop.mapred.Reporter;
+import org.apache.hadoop.mapred.SequenceFileInputFormat;
+import org.apache.hadoop.mapred.SequenceFileRecordReader;
+
+/** Fails where a sequence file is cut off among a block's keys, which Hadoop takes for its end. */
+final class CheckedSequenceFormat<K, V> extends SequenceFileInputFormat<K, V> {
+  /** A whole file may end in a sync mark. */
+  private static final int SYNC_BYTES = 20;
+
+  @Override
+  public RecordReader<K, V> getRecordReader(InputSplit split, JobConf conf, Reporter reporter)
+      throws IOException {
+    FileSplit part = (FileSplit) split;
+    long end = part.getStart() + part.getLength();
+    return new SequenceFileRecordReader<>(conf, part) {
+      @Override
+      public synchronized boolean next(K key, V value) throws IOException {
+        long before = getPos();
+        boolean found = super.next(key, value);
+        if (!found && before + SYNC_BYTES < end) {
+          throw new EOFException("The last block is incomplete");
+        }
+        return found;
+      }
+    };
+  }
+}

@@ -1,0 +1,121 @@
+package dev.spindle.hdfs.checkpoint;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.spindle.core.lineage.RDD;
+import dev.spindle.hdfs.Engine;
+import java.io.IOException;
+import java.io.Serializable;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CheckpointsTest {
+  private static final AtomicInteger COMPUTED = new AtomicInteger();
+
+  private final Engine engine = new Engine();
+  @TempDir Path folder;
+
+  record Point(int x, String label) implements Serializable {}
+
+  @AfterEach
+  void stop() {
+    engine.close();
+  }
+
+  @Test
+  void afterTheNextJobAnRddIsReadFromItsFiles() throws Exception {
+    List<Integer> numbers = IntStream.range(0, 100_000).boxed().toList();
+    List<String> expected = numbers.stream().map(number -> "record " + number).toList();
+    RDD<String> rdd =
+        engine
+            .parallelize(numbers, 3)
+            .map(
+                number -> {
+                  COMPUTED.incrementAndGet();
+                  return "record " + number;
+                });
+    Checkpoints checkpoints = checkpoints();
+    rdd.markForCheckpoint(checkpoints::save);
+    assertThat(checkpoints.folderOf(rdd)).isEmpty();
+    assertThat(engine.driver.collect(rdd)).isEqualTo(expected);
+
+    COMPUTED.set(0);
+    assertThat(engine.driver.collect(rdd)).isEqualTo(expected);
+    assertThat(COMPUTED).hasValue(0);
+    try (Engine later = new Engine()) {
+      assertThat(
+              later.driver.collect(
+                  Checkpoints.open(
+                      later.driver.lineage(), later.conf, checkpoints.folderOf(rdd).orElseThrow())))
+          .isEqualTo(expected);
+    }
+  }
+
+  @Test
+  void aFailedCheckpointLeavesNothing() throws IOException {
+    Checkpoints checkpoints = checkpoints();
+    assertThatThrownBy(
+            () -> checkpoints.save(engine.parallelize(List.of(1, 0), 2).map(number -> 1 / number)))
+        .hasMessageContaining("by zero");
+    assertThat(Path.of(URI.create(checkpoints.folder()))).isEmptyDirectory();
+  }
+
+  @Test
+  void damageIsFoundWithoutTheFileSystemsChecksums() throws Exception {
+    Path saved = save(List.of("one", "two"), 1);
+    Path part = saved.resolve(Engine.names(saved).get(1));
+    byte[] bytes = Files.readAllBytes(part);
+    for (int at = 0; at < bytes.length; at++) {
+      byte[] flipped = bytes.clone();
+      flipped[at] ^= 4;
+      for (byte[] damaged : List.of(flipped, Arrays.copyOf(bytes, at))) {
+        Files.write(part, damaged);
+        assertThatThrownBy(() -> read(saved)).hasMessageContaining(part + " is damaged");
+      }
+    }
+    Files.delete(part);
+    assertThatThrownBy(() -> read(saved)).hasMessageContaining("has lost its file");
+  }
+
+  @Test
+  void aManifestThatIsLaterShortOrMissingIsNamed() throws Exception {
+    Path saved = save(List.of("one", "two"), 2);
+    Path manifest = saved.resolve("_manifest");
+    List<String> lines = Files.readAllLines(manifest);
+    Files.write(manifest, lines.subList(0, 2));
+    assertThatThrownBy(() -> read(saved)).hasMessageContaining("_manifest is damaged");
+    Files.writeString(manifest, "spindle-checkpoint version=2 parts=0\n");
+    assertThatThrownBy(() -> read(saved)).hasMessageContaining("later release");
+    Files.delete(manifest);
+    assertThatThrownBy(() -> read(saved)).hasMessageContaining("not a finished");
+  }
+
+  private Checkpoints checkpoints() throws IOException {
+    return new Checkpoints(engine.driver, engine.conf, folder.toString());
+  }
+
+  private Path save(List<?> records, int slices) throws Exception {
+    RDD<?> rdd = engine.parallelize(records, slices);
+    Checkpoints checkpoints = checkpoints();
+    checkpoints.save(rdd);
+    Path saved = Path.of(URI.create(checkpoints.folderOf(rdd).orElseThrow()));
+    for (String name : Engine.names(saved)) {
+      Files.delete(saved.resolve("." + name + ".crc"));
+    }
+    return saved;
+  }
+
+  private List<Object> read(Path saved) {
+    return engine.driver.collect(
+        Checkpoints.open(engine.driver.lineage(), engine.conf, saved.toString()));
+  }
+}
