@@ -4,10 +4,7 @@ import java.io.Serializable;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Where and in what form an RDD is cached. One copy is kept whatever the replication, and off-heap
- * levels keep bytes on the heap.
- */
+/** Where, in what form and in how many copies an RDD is cached. */
 public class StorageLevel implements Serializable {
   private static final int DISK = 8;
   private static final int MEMORY = 4;
