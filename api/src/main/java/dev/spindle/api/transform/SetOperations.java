@@ -25,12 +25,12 @@ public final class SetOperations {
     // Equal pairs have equal keys, so they already lie together.
     boolean inPlace = own != null;
     KeyPartitioner partitioner = own != null ? own : new HashPartitioner(partitions);
-    return Aggregations.reduce(asKeys(rdd, inPlace), partitioner, (first, second) -> null)
+    return Aggregations.reduce(asKeys(rdd, inPlace), partitioner, (first, second) -> first)
         .map(Tuple2::_1, inPlace);
   }
 
   public static <T> RDD<T> intersection(RDD<T> first, RDD<T> second, Settings settings) {
-    List<RDD<Tuple2<T, Void>>> sides = List.of(asKeys(first, false), asKeys(second, false));
+    List<RDD<Tuple2<T, Object>>> sides = List.of(asKeys(first, false), asKeys(second, false));
     return Mapping.keys(
         Pairs.cogroup(sides, Partitioners.forInputs(settings, sides))
             .filter(
@@ -51,7 +51,7 @@ public final class SetOperations {
       return Pairs.partition(
           pairs, partitioner); // Has no records to take away from, or else fails.
     }
-    RDD<Tuple2<K, Void>> unwantedKeys = unwanted.map(pair -> new Tuple2<>(pair._1(), null), true);
+    RDD<Tuple2<K, Object>> unwantedKeys = unwanted.map(pair -> new Tuple2<>(pair._1(), null), true);
     return Mapping.flatMapValues(
         Pairs.<K>cogroup(List.of(pairs, unwantedKeys), partitioner),
         sides ->
@@ -60,7 +60,7 @@ public final class SetOperations {
                 : Unchecked.<Iterator<V>>cast(sides[0].iterator()));
   }
 
-  private static <T> RDD<Tuple2<T, Void>> asKeys(RDD<T> rdd, boolean keepsPartitioner) {
+  private static <T> RDD<Tuple2<T, Object>> asKeys(RDD<T> rdd, boolean keepsPartitioner) {
     return rdd.map(record -> new Tuple2<>(record, null), keepsPartitioner);
   }
 
