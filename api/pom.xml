@@ -35,4 +35,33 @@
       <artifactId>asm</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <!-- A test compiles a registrator against Spark's Kryo, which must stay off the class path. -->
+          <execution>
+            <id>copy-kryo-4</id>
+            <phase>process-test-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>com.esotericsoftware</groupId>
+                  <artifactId>kryo-shaded</artifactId>
+                  <version>4.0.3</version>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.directory}/fixtures</outputDirectory>
+              <stripVersion>true</stripVersion>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Java serialization for closures, splits and exceptions, with errors that a user can act on. */
 public final class JavaSerialization {
+  static final String LAMBDA_REMEDY =
+      "Give the lambda a type that extends Serializable, or cast it to (Type & Serializable).";
+
   private JavaSerialization() {}
 
   /**
@@ -52,14 +55,14 @@ public final class JavaSerialization {
     } catch (IOException e) {
       throw new SpindleException("Cannot serialize " + what + ": " + e, e);
     } catch (StackOverflowError e) {
-      throw tooDeep(what);
+      throw tooDeep("serialize " + what);
     }
   }
 
-  static SpindleException tooDeep(String what) {
+  static SpindleException tooDeep(String action) {
     return new SpindleException(
-        "Cannot serialize "
-            + what
+        "Cannot "
+            + action
             + ": its objects are nested too deeply for the thread's stack."
             + " Keep long chains in a list or an array, or raise -Xss.");
   }
@@ -85,7 +88,7 @@ public final class JavaSerialization {
           + " nested class, so that it leaves the enclosing object behind.";
     }
     if (path.target().getClass().isHidden()) {
-      return "Give the lambda a type that extends Serializable, or cast it to (Type & Serializable).";
+      return LAMBDA_REMEDY;
     }
     return "Make that class Serializable, mark the field that holds it transient, or create the"
         + " object inside the function (once for each partition with mapPartitions).";
@@ -113,6 +116,8 @@ public final class JavaSerialization {
           .readObject();
     } catch (ClassNotFoundException | NoClassDefFoundError e) {
       throw Classes.missing(String.valueOf(e.getMessage()), e);
+    } catch (StackOverflowError e) {
+      throw tooDeep("deserialize a value");
     } catch (ClassCastException e) {
       // Missing classes, the other cause of this message, are reported before it can come up.
       if (String.valueOf(e.getMessage()).contains(SerializedLambda.class.getName())) {

@@ -104,6 +104,7 @@ public final class SizeEstimator {
     return layout.bytes + (layout.closed ? measureInside(object, weight) : 0);
   }
 
+  @SuppressWarnings("ByteBufferBackingArray") // A slice keeps the whole array alive.
   private long measureInside(Object object, double weight) {
     if (object instanceof String text) {
       return arrayBytes(text.length(), looksLatin1(text) ? 1 : 2);
@@ -147,15 +148,15 @@ public final class SizeEstimator {
   /** A collection's own nodes and slots, with the room that it typically has to spare. */
   private static long bytesPerElement(Object collection) {
     if (collection instanceof LinkedList<?>) {
-      return align(OBJECT_HEADER + 3 * REFERENCE);
+      return align(OBJECT_HEADER + 3L * REFERENCE);
     }
     if (collection instanceof LinkedHashMap<?, ?> || collection instanceof LinkedHashSet<?>) {
-      return align(OBJECT_HEADER + Integer.BYTES + 5 * REFERENCE) + 2 * REFERENCE;
+      return align(OBJECT_HEADER + Integer.BYTES + 5L * REFERENCE) + 2L * REFERENCE;
     }
     if (collection instanceof Map<?, ?> || collection instanceof Set<?>) {
-      return align(OBJECT_HEADER + Integer.BYTES + 3 * REFERENCE) + 2 * REFERENCE;
+      return align(OBJECT_HEADER + Integer.BYTES + 3L * REFERENCE) + 2L * REFERENCE;
     }
-    return REFERENCE * 5 / 4;
+    return REFERENCE * 5L / 4;
   }
 
   /**
