@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.spindle.core.lineage.RDD;
+import dev.spindle.core.storage.BroadcastHandle;
 import dev.spindle.core.storage.StorageLevel;
 import java.io.IOException;
+import java.lang.ref.Reference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -123,6 +125,59 @@ class CacheTest {
 
       assertThat(test.collect(rdd)).isEqualTo(expected(300));
       assertThat(COMPUTED).hasValue(5);
+    }
+  }
+
+  @Test
+  void fileFoundCorruptMidwayFailsNoJobEvenWithoutRetries() throws IOException {
+    try (TestDriver test = new TestDriver(folder, "local")) {
+      RDD<String> rdd = counted(test, 200_000, 2, DISK);
+      test.count(rdd);
+      for (Path file : test.files("cache")) {
+        byte[] bytes = Files.readAllBytes(file);
+        bytes[bytes.length / 2] ^= 1;
+        Files.write(file, bytes);
+      }
+
+      assertThat(test.collect(rdd.coalesce(1))).isEqualTo(expected(200_000));
+    }
+  }
+
+  @Test
+  void offHeapGoesToDiskWithoutAPoolAndAPoolNeedsASize() {
+    for (String enabled : List.of("false", "true")) {
+      try (TestDriver test =
+          new TestDriver(
+              folder,
+              "local",
+              "spark.memory.offHeap.enabled",
+              enabled,
+              "spark.memory.offHeap.size",
+              "1m")) {
+        RDD<String> rdd = counted(test, 1_000, 2, OFF_HEAP);
+        assertThat(test.collect(rdd)).isEqualTo(expected(1_000));
+        assertThat(test.files("cache")).hasSize(enabled.equals("true") ? 0 : 2);
+        Reference.reachabilityFence(rdd);
+      }
+    }
+    assertThatThrownBy(
+            () -> new TestDriver(folder, "local", "spark.memory.offHeap.enabled", "true"))
+        .hasMessageContaining("spark.memory.offHeap.size is 0");
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void localTasksShareTheBroadcastObjectWhichMustStillBeSerializable() {
+    try (TestDriver test = new TestDriver(folder, "local")) {
+      long[] value = new long[100_000];
+      BroadcastHandle<long[]> broadcast = test.driver.storage().broadcast(value);
+
+      test.count(test.range(1, 1).map(n -> broadcast.value()[n]++));
+
+      assertThat(value[0]).isEqualTo(1);
+      assertThat(test.files("broadcast")).isEmpty();
+      assertThatThrownBy(() -> test.driver.storage().broadcast(Thread.currentThread()))
+          .hasMessageContaining("java.lang.Thread");
     }
   }
 

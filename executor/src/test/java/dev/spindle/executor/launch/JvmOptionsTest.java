@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.spindle.core.common.SpindleException;
+import dev.spindle.core.settings.Settings;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class JvmOptionsTest {
@@ -31,6 +33,15 @@ class JvmOptionsTest {
   void theUsersOptionsWinEvenTheirCollector() throws Exception {
     assertThat(runProbe("-XX:+UseG1GC -Dfile.encoding=ISO-8859-1 -Dgreeting='hello $USER'"))
         .isEqualTo("ISO-8859-1|hello $USER");
+  }
+
+  @Test
+  void theOffHeapPoolComesOnTopOfTheDirectMemoryForTransfers() {
+    Settings settings =
+        new Settings(
+            Map.of("spark.memory.offHeap.enabled", "true", "spark.memory.offHeap.size", "1g"));
+
+    assertThat(JvmOptions.forExecutor(settings)).contains("-XX:MaxDirectMemorySize=1280m");
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.spindle.executor.local;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.spindle.core.cluster.Metric;
 import dev.spindle.core.common.SpindleException;
@@ -24,6 +25,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -35,6 +37,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import scala.Tuple2;
 
 /** Whole jobs on two executor processes, with the faults that only real processes have. */
@@ -68,13 +71,26 @@ class JobsAcrossProcessesTest {
         Driver.start(
             new Settings(
                 Map.of(
-                    "spark.master", "local-cluster[2,1,256]",
-                    "spark.local.dir", localDir.toString(),
-                    "spark.jars", jar.toString(),
-                    "spark.executor.maxNumFailures", "100",
-                    "spark.executorEnv.GREETING", "hello there",
+                    "spark.master",
+                    "local-cluster[2,1,256]",
+                    "spark.local.dir",
+                    localDir.toString(),
+                    "spark.jars",
+                    jar.toString(),
+                    "spark.executor.maxNumFailures",
+                    "100",
+                    "spark.memory.offHeap.enabled",
+                    "true",
+                    "spark.memory.offHeap.size",
+                    "16m",
+                    "spark.driver.maxResultSize",
+                    "64m",
+                    "spindle.memory.thrashTimeout",
+                    "2s",
+                    "spark.executorEnv.GREETING",
+                    "hello there",
                     "spark.executor.extraJavaOptions",
-                        "-XX:TieredStopAtLevel=1 -Dplace='two words'")));
+                    "-XX:TieredStopAtLevel=1 -Dplace='two words'")));
   }
 
   @AfterAll
@@ -179,6 +195,67 @@ class JobsAcrossProcessesTest {
     assertThat(driver.collect(random.coalesce(1))).containsExactlyInAnyOrderElementsOf(first);
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void losingOneHolderOfAReplicatedRddRecomputesNothing(boolean offHeap) {
+    RDD<UUID> random =
+        numbers()
+            .map(unused -> new UUID(ThreadLocalRandom.current().nextLong(), 0))
+            .filter(id -> id.hashCode() % 10 == 0);
+    driver.storage().persist(random, new StorageLevel(false, true, offHeap, !offHeap, 2));
+    ProcessHandle victim = ProcessHandle.of(executorPids().iterator().next()).orElseThrow();
+    List<UUID> first = driver.collect(random);
+
+    victim.destroyForcibly();
+    victim.onExit().join();
+
+    assertThat(driver.collect(random)).isEqualTo(first);
+  }
+
+  @Test
+  void theDriverRefusesResultsThatTogetherExceedItsLimit() {
+    RDD<byte[]> large =
+        numbers().filter(number -> number % 1000 == 0).map(unused -> new byte[1 << 20]);
+
+    assertThatThrownBy(() -> driver.collect(large))
+        .hasMessageContainingAll("The results of collect", "spark.driver.maxResultSize (64.0 MiB)");
+  }
+
+  @Test
+  void aDestroyedBroadcastLeavesNoFileAnywhere() throws InterruptedException {
+    Set<Path> earlier = broadcastFiles();
+    BroadcastHandle<byte[]> broadcast = driver.storage().broadcast(new byte[9 << 20]);
+    driver.runJob(numbers(), (records, task) -> broadcast.value().length);
+    assertThat(broadcastFiles())
+        .filteredOn(file -> !earlier.contains(file))
+        .hasSizeGreaterThanOrEqualTo(6);
+
+    driver.storage().destroy(broadcast);
+
+    while (!earlier.containsAll(broadcastFiles())) {
+      Thread.sleep(10);
+    }
+  }
+
+  @Test
+  void anExecutorThatOnlyCollectsGarbageIsReplaced() {
+    String marker = markers.resolve("thrash").toString();
+    List<Integer> result =
+        driver.collect(
+            driver
+                .lineage()
+                .parallelize(List.of(7), 1)
+                .map(
+                    number -> {
+                      for (boolean thrash = isFirstTime(marker); thrash; ) {
+                        System.gc();
+                      }
+                      return number;
+                    }));
+
+    assertThat(result).containsExactly(7);
+  }
+
   @Test
   void tasksSeeTheUsersJarsOptionsAndEnvironment() {
     List<Object> seen =
@@ -270,6 +347,12 @@ class JobsAcrossProcessesTest {
             .collect(Collectors.toMap(number -> number % KEYS, Integer::longValue, Long::sum));
     assertThat(driver.collect(sums).stream().collect(Collectors.toMap(Tuple2::_1, Tuple2::_2)))
         .isEqualTo(expected);
+  }
+
+  private static Set<Path> broadcastFiles() {
+    return filesUnder(localDir.toFile())
+        .filter(file -> file.getFileName().toString().startsWith("broadcast-"))
+        .collect(Collectors.toSet());
   }
 
   /** Lists with java.io, which does not mind that old shuffles are being deleted meanwhile. */
