@@ -9,14 +9,19 @@ import dev.spindle.core.lineage.RDD;
 import dev.spindle.core.partition.ByHash;
 import dev.spindle.core.partition.KeyOrder;
 import dev.spindle.core.partition.KeyPartitioner;
+import dev.spindle.core.pipeline.Cursor;
 import java.io.IOException;
 import java.lang.ref.Reference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -94,6 +99,76 @@ class ShuffleFilesTest {
               });
 
       assertThat(counts).containsExactly(15_000L, 15_000L);
+    }
+  }
+
+  @Test
+  void attemptsOfOneMapNeverShareAFile() {
+    try (TestDriver test = new TestDriver(folder, "local[1,2]")) {
+      RDD<Tuple2<Integer, Integer>> differingByAttempt =
+          test.range(1, 1)
+              .transform(
+                  (partition, records, task) -> {
+                    // The first attempt fails only after it has written both of its files.
+                    task.listeners().closeAtEnd(() -> Objects.checkIndex(0, task.attemptNumber()));
+                    int count = 1_000 / (1 + task.attemptNumber());
+                    return Cursor.of(
+                        IntStream.range(0, count).mapToObj(n -> new Tuple2<>(n, count)).iterator());
+                  },
+                  false);
+      RDD<Tuple2<Integer, Integer>> pairs = Pairs.partition(differingByAttempt, new ByHash(3));
+
+      assertThat(test.collect(pairs.map(Tuple2::_2))).hasSize(500).containsOnly(500);
+      assertThat(test.files(".data")).hasSize(1);
+      Reference.reachabilityFence(pairs);
+    }
+  }
+
+  @Test
+  void reducersThatReadOneFileAtOnceEachGetTheirOwnPairs() {
+    try (TestDriver test =
+        new TestDriver(folder, "local[8]", "spindle.memory.pool", TestDriver.TINY_POOL)) {
+      RDD<Tuple2<Integer, Integer>> pairs =
+          Pairs.partition(test.range(320_000, 1).map(n -> new Tuple2<>(n, n)), new ByHash(16));
+
+      List<Long> ownPairs =
+          test.driver.runJob(
+              pairs,
+              (records, task) ->
+                  records.filter(pair -> pair._2() % 16 == task.partition()).count());
+
+      assertThat(ownPairs).hasSize(16).containsOnly(20_000L);
+      assertThat(test.count(pairs)).isEqualTo(320_000);
+    }
+  }
+
+  @Test
+  void spillsOfDifferentClassesAndCompressionAreMerged() {
+    try (TestDriver test =
+        new TestDriver(
+            folder,
+            "local",
+            "spindle.memory.pool",
+            TestDriver.TINY_POOL,
+            "spark.shuffle.compress",
+            "true")) {
+      RDD<Tuple2<Integer, Object>> pairs =
+          test.range(40_000, 1)
+              .map(
+                  n ->
+                      new Tuple2<>(
+                          n * 7 % 40_000,
+                          switch (n / 10_000) {
+                            case 0 -> "compresses well ".repeat(4);
+                            case 1 -> new SplittableRandom(n).nextLong();
+                            case 2 -> Damage.values()[n % 3];
+                            default -> List.of(n);
+                          }));
+      List<Tuple2<Integer, Object>> expected = test.collect(pairs);
+      expected.sort(Comparator.comparing(Tuple2::_1));
+
+      assertThat(test.collect(Pairs.sort(pairs, new ByHash(1), new KeyOrder(null, true))))
+          .isEqualTo(expected);
     }
   }
 

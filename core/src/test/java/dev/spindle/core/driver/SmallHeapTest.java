@@ -13,7 +13,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import scala.Tuple2;
 
 /** Jobs that ask too much of a real, small heap, each in a JVM of its own. */
 class SmallHeapTest {
@@ -22,44 +21,39 @@ class SmallHeapTest {
 
   @TempDir Path folder;
 
-  /** Prints how each scenario ended. */
-  static final class Program {
-    private Program() {}
-
-    public static void main(String[] args) {
-      try (TestDriver test =
-          new TestDriver(Path.of(args[0]), "local", "spindle.memory.thrashTimeout", "1s")) {
-        for (String scenario : args[1].split(",")) {
-          try {
-            System.out.println(
-                scenario + ": " + test.driver.collect(records(test, scenario)).size());
-          } catch (JobFailedException e) {
-            System.out.println(scenario + ": " + e.getMessage().replace('\n', ' '));
-          }
+  /** The other JVM, which prints how each scenario ended. */
+  public static void main(String[] args) {
+    try (TestDriver test =
+        new TestDriver(Path.of(args[0]), "local", "spindle.memory.thrashTimeout", "1s")) {
+      for (String scenario : args[1].split(",")) {
+        try {
+          System.out.println(scenario + ": " + test.driver.collect(records(test, scenario)).size());
+        } catch (JobFailedException e) {
+          System.out.println(scenario + ": " + e.getMessage().replace('\n', ' '));
         }
       }
     }
+  }
 
-    private static RDD<?> records(TestDriver test, String scenario) {
-      return switch (scenario) {
-        case "bytes" -> test.range(1_000_000, 4).map(n -> new byte[10_000]);
-        case "objects" -> test.range(3_000_000, 4).map(n -> new Tuple2<>(n, "" + n));
-        case "fitting" -> test.range(4_000, 4).map(n -> new byte[10_000]);
-        case "record" -> test.range(1, 1).map(n -> new byte[200 << 20]);
-        case "encoding" -> test.range(1, 1).map(n -> new byte[50 << 20]);
-        default -> test.range(1, 1).map(n -> allocateForEver());
-      };
-    }
+  private static RDD<?> records(TestDriver test, String scenario) {
+    return switch (scenario) {
+      case "bytes" -> test.range(1_000_000, 4).map(n -> new byte[10_000]);
+      case "objects" -> test.range(3_000_000, 4).map(n -> Integer.toString(n));
+      case "fitting" -> test.range(4_000, 4).map(n -> new byte[10_000]);
+      case "record" -> test.range(1, 1).map(n -> new byte[200 << 20]);
+      case "encoding" -> test.range(1, 1).map(n -> new byte[50 << 20]);
+      default -> test.range(1, 1).map(n -> allocateForEver());
+    };
+  }
 
-    private static int allocateForEver() {
-      List<long[]> held = new ArrayList<>();
-      IntStream.range(0, 500_000).forEach(n -> held.add(new long[4]));
-      while (true) {
-        try {
-          held.add(new long[1 << 30]);
-        } catch (OutOfMemoryError ignored) {
-          // This is the fault under test.
-        }
+  private static int allocateForEver() {
+    List<long[]> held = new ArrayList<>();
+    IntStream.range(0, 500_000).forEach(n -> held.add(new long[4]));
+    while (true) {
+      try {
+        held.add(new long[1 << 30]);
+      } catch (OutOfMemoryError ignored) {
+        // This is the fault under test.
       }
     }
   }
@@ -78,7 +72,7 @@ class SmallHeapTest {
         List.of(
             "-cp",
             System.getProperty("java.class.path"),
-            Program.class.getName(),
+            SmallHeapTest.class.getName(),
             folder.resolve("local").toString(),
             scenarios));
     Path output = folder.resolve("output");
