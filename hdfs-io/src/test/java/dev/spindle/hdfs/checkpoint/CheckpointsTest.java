@@ -7,16 +7,28 @@ import dev.spindle.core.lineage.RDD;
 import dev.spindle.hdfs.Engine;
 import java.io.IOException;
 import java.io.Serializable;
+import java.math.BigDecimal;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.DayOfWeek;
+import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Text;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import scala.Tuple2;
+import scala.Tuple3;
 
 class CheckpointsTest {
   private static final AtomicInteger COMPUTED = new AtomicInteger();
@@ -25,6 +37,14 @@ class CheckpointsTest {
   @TempDir Path folder;
 
   record Point(int x, String label) implements Serializable {}
+
+  static final class Tally implements Serializable {
+    final long total;
+
+    Tally(long total) {
+      this.total = total;
+    }
+  }
 
   @AfterEach
   void stop() {
@@ -97,6 +117,50 @@ class CheckpointsTest {
     assertThatThrownBy(() -> read(saved)).hasMessageContaining("later release");
     Files.delete(manifest);
     assertThatThrownBy(() -> read(saved)).hasMessageContaining("not a finished");
+  }
+
+  /**
+   * The files are what {@code save(sampleRecords(), 2)} wrote. If a change to the codecs or the
+   * pages breaks this test, it breaks users' checkpoints.
+   */
+  @Test
+  void readsVersionOneOfTheFormat() throws Exception {
+    assertThat(read(Path.of(getClass().getResource("version-1").toURI())))
+        .usingRecursiveComparison()
+        .withStrictTypeChecking()
+        .isEqualTo(sampleRecords());
+  }
+
+  static List<Object> sampleRecords() {
+    return new ArrayList<>(
+        Arrays.asList(
+            null,
+            true,
+            (byte) 1,
+            (short) -2,
+            'c',
+            4,
+            Long.MIN_VALUE,
+            0.5f,
+            -0.25,
+            "plain",
+            "é日😀",
+            new int[] {1, 2},
+            new byte[] {3},
+            new String[] {"a", null},
+            new Tuple2<>("key", 7L),
+            new Tuple3<>(1, 2, 3),
+            new ArrayList<>(List.of(1, 2)),
+            new HashMap<>(Map.of("k", 1)),
+            new TreeSet<>(Set.of("a", "b")),
+            DayOfWeek.MONDAY,
+            new BigDecimal("1.50"),
+            LocalDate.of(2027, 1, 2),
+            new Point(3, "record"),
+            new Tally(5),
+            new Text("writable"),
+            new LongWritable(6),
+            "compressed ".repeat(1_000)));
   }
 
   private Checkpoints checkpoints() throws IOException {
