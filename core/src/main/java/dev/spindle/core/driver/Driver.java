@@ -61,6 +61,8 @@ public final class Driver implements AutoCloseable {
   private final RunSummary summary = new RunSummary();
   private final ExecutorService asyncJobs = Executors.newCachedThreadPool(Threads.daemons("job"));
   private final AtomicReference<@Nullable CallSite> closedAt = new AtomicReference<>();
+
+  @SuppressWarnings("ThreadLocalUsage") // The properties must end with their context.
   private final InheritableThreadLocal<Map<String, String>> localProperties =
       new InheritableThreadLocal<>() {
         @Override

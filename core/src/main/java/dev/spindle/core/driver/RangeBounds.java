@@ -69,7 +69,8 @@ public final class RangeBounds {
           .asIterator()
           .forEachRemaining(key -> keys.add(new Weighted(key, weight)));
     }
-    return new ByRange(chooseBounds(keys, partitions, order), order);
+    return new ByRange(
+        new EncodedKeys(chooseBounds(keys, partitions, order), driver.codecs()), order);
   }
 
   private static <T extends Tuple2<?, ?>> List<Sample> draw(

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Combines pairs in memory, for a subclass that says where they go when memory runs out. */
 abstract class CombineBuffer extends PairSink {
+  private static final long SMALL_VALUE_BYTES = 1 << 10;
+
   final PairCodec codec;
   final KeyTable keys;
   final Combiners combiners;
@@ -22,8 +24,17 @@ abstract class CombineBuffer extends PairSink {
   private SizeTracker combinerBytes;
   private int sinceCheck;
 
+  /**
+   * A user may reuse a value's object once it is merged, unless values are their own combiners and
+   * so are kept anyway.
+   */
+  private final boolean keepsValues;
+
+  private boolean smallValuesMayWait;
+
   CombineBuffer(Aggregation<?, ?> aggregation, PairCodec codec, RunningTask task) {
     this.codec = codec;
+    this.keepsValues = aggregation.create() == null;
     this.task = task;
     this.lease = task.memory().lease("combine");
     this.keys = new KeyTable(codec, lease);
@@ -42,13 +53,13 @@ abstract class CombineBuffer extends PairSink {
     batch.records[batch.count] = pendingKeys.size();
     values[batch.count++] = value;
     codec.writeKey(key, pendingKeys);
-    // Any other value might be changed by the user's code before its batch is merged.
-    boolean immutable =
-        value instanceof Long
+    boolean mayWait =
+        smallValuesMayWait
+            || value instanceof Long
             || value instanceof Integer
             || value instanceof Double
             || value == null;
-    if (!immutable || batch.count == KeyBatch.CAPACITY) {
+    if (!mayWait || batch.count == KeyBatch.CAPACITY) {
       mergePending();
     }
   }
@@ -92,7 +103,9 @@ abstract class CombineBuffer extends PairSink {
     if (sinceCheck >= KeyBatch.CAPACITY) {
       int pairs = sinceCheck;
       sinceCheck = 0;
-      boolean fits = lease.tryCover(keys.memoryBytes() + combinerBytes.afterUpdates(pairs));
+      long ofCombiners = combinerBytes.afterUpdates(pairs);
+      smallValuesMayWait = keepsValues && ofCombiners < SMALL_VALUE_BYTES * keys.size();
+      boolean fits = lease.tryCover(keys.memoryBytes() + ofCombiners);
       afterMerging(pairs, !fits || keys.size() > KeyTable.MAX_KEYS - 2 * KeyBatch.CAPACITY);
     }
   }

@@ -7,12 +7,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The records of a list, with a check for a kill now and then. */
 final class ListCursor<T> extends Cursor<T> {
-  private static final int RECORDS_PER_CHECK = 16;
+  private static final int RECORDS_PER_CHECK = 32;
 
   private final Runnable checkNotAborted;
   private final Runnable atEnd;
   private List<@Nullable Object> records;
   private int index;
+
+  @SuppressWarnings(
+      "UnusedVariable") // Keeps the compiler from dropping the loads that warm the cache.
+  private int touched;
 
   ListCursor(List<@Nullable Object> records, Runnable checkNotAborted, Runnable atEnd) {
     this.records = records;
@@ -29,8 +33,18 @@ final class ListCursor<T> extends Cursor<T> {
   public @Nullable Object next() {
     if (index % RECORDS_PER_CHECK == 0) {
       checkNotAborted.run();
+      warmCache();
     }
     return index < records.size() ? records.get(index++) : end();
+  }
+
+  /** Reads the headers of the next records together, so that their cache misses overlap. */
+  private void warmCache() {
+    int strings = 0;
+    for (int i = index; i < Math.min(index + RECORDS_PER_CHECK, records.size()); i++) {
+      strings += records.get(i) instanceof String ? 1 : 0;
+    }
+    touched = strings;
   }
 
   private Object end() {
