@@ -52,9 +52,9 @@ class DistributionIT {
 
   @Test
   void theSettingsPageIsUpToDate() throws Exception {
-    assertThat(Files.readString(Run.REPOSITORY.resolve("docs/settings.md")))
+    assertThat(Run.REPOSITORY.resolve("docs/settings.md"))
         .as("To regenerate: dist/target/spindle/bin/spindle settings > docs/settings.md")
-        .isEqualTo(Run.of(Run.SPINDLE, "settings").exitsWith(0).stdout());
+        .hasContent(Run.of(Run.SPINDLE, "settings").exitsWith(0).stdout());
   }
 
   @Test
