@@ -73,7 +73,12 @@ final class SettingsCommand implements Callable<Integer> {
   }
 
   private static String title(Class<?> owner) {
-    return owner.getSimpleName().replaceFirst("Settings$", "").replace("Yarn", "YARN").replace("Api", "API").replace("InputOutput", "Input and output");
+    return owner
+        .getSimpleName()
+        .replaceFirst("Settings$", "")
+        .replace("Yarn", "YARN")
+        .replace("Api", "API")
+        .replace("InputOutput", "Input and output");
   }
 
   private static String row(Setting<?> setting) {

@@ -47,6 +47,7 @@ final class AllocationLoop {
   private static final Logger LOG = LogManager.getLogger(AllocationLoop.class);
   private static final Duration SHORTEST_PAUSE = Duration.ofMillis(10);
   private static final Duration IDLE_PAUSE = Duration.ofSeconds(3);
+  private static final Duration UNREGISTER_TIME = Duration.ofSeconds(100);
   private static final Duration QUIET_WAIT = Duration.ofSeconds(15);
 
   /** A program that has made no context by then should not keep containers from others. */
@@ -102,7 +103,9 @@ final class AllocationLoop {
           resourceManager.unregisterApplicationMaster(status, diagnostics, "");
           unregistered.complete(true);
         });
-    if (!unregistered.join()) {
+    if (!unregistered
+        .completeOnTimeout(false, UNREGISTER_TIME.toMillis(), TimeUnit.MILLISECONDS)
+        .join()) {
       throw new SpindleException("YARN could not be given the final status.");
     }
   }

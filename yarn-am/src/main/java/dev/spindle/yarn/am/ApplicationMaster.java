@@ -24,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.apache.hadoop.yarn.api.records.ContainerId;
 
 /** The main class of the ApplicationMaster's container. */
@@ -69,12 +70,18 @@ public final class ApplicationMaster {
     runner.run();
   }
 
-  /** Drops the settings that describe the submitter's machine, which site defaults often hold. */
+  /**
+   * Replaces the settings that describe the submitter's machine, which site defaults often hold.
+   */
   private static Program inThisContainer(Program staged) {
     Map<String, String> settings = new HashMap<>(staged.settings().asMap());
     settings.remove(NetworkSettings.DRIVER_HOST.key());
     settings.remove(NetworkSettings.DRIVER_BIND_ADDRESS.key());
-    settings.remove(CoreSettings.LOCAL_DIRS.key());
+    settings.put(
+        CoreSettings.LOCAL_DIRS.key(),
+        ContainerEnvironment.localFolders("driver").stream()
+            .map(Path::toString)
+            .collect(Collectors.joining(",")));
     List<Path> jars = staged.jars().stream().map(Path::toAbsolutePath).toList();
     return new Program(staged.mainClass(), jars, staged.arguments(), new Settings(settings));
   }

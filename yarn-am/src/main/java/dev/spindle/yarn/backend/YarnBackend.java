@@ -6,6 +6,7 @@ import dev.spindle.core.cluster.ExecutorId;
 import dev.spindle.core.cluster.ExecutorLoss;
 import dev.spindle.core.cluster.SchedulerBackend;
 import dev.spindle.core.common.SpindleException;
+import dev.spindle.core.scheduler.allocation.AllocationSettings;
 import dev.spindle.core.settings.Settings;
 import dev.spindle.executor.driver.DriverServer;
 import dev.spindle.executor.settings.ExecutorSettings;
@@ -44,6 +45,11 @@ final class YarnBackend implements SchedulerBackend {
     this.master = master;
     executors = settings.get(YarnSettings.EXECUTORS);
     slots = executors * settings.get(ExecutorSettings.CORES);
+    if (settings.get(AllocationSettings.ENABLED)) {
+      LOG.warn(
+          "Dynamic allocation has no effect on YARN. Running {} executors; --num-executors changes that.",
+          executors);
+    }
     readyWait = settings.get(YarnSettings.READY_WAIT);
     missingUntilReady =
         new AtomicInteger((int) Math.ceil(executors * settings.get(YarnSettings.READY_RATIO)));

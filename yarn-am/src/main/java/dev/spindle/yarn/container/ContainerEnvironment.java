@@ -1,10 +1,18 @@
 package dev.spindle.yarn.container;
 
 import dev.spindle.core.common.SpindleException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
 
 /** The variables that a NodeManager sets. */
 public final class ContainerEnvironment {
   private ContainerEnvironment() {}
+
+  /** Returns a folder of this name on each of the node's disks, for the whole application. */
+  public static List<Path> localFolders(String name) {
+    return Arrays.stream(get("LOCAL_DIRS").split(",")).map(disk -> Path.of(disk, name)).toList();
+  }
 
   public static String get(String name) {
     String value = System.getenv(name);

@@ -3,6 +3,7 @@ package dev.spindle.yarn.container;
 import dev.spindle.core.common.Sizes;
 import dev.spindle.core.common.SpindleException;
 import dev.spindle.core.settings.Settings;
+import dev.spindle.core.storage.StorageSettings;
 import dev.spindle.executor.launch.JvmOptions;
 import dev.spindle.executor.settings.ExecutorSettings;
 import dev.spindle.yarn.allocation.ContainerSize;
@@ -15,6 +16,7 @@ import org.apache.hadoop.yarn.api.records.Resource;
 public record JvmPlan(
     Role role,
     long heapBytes,
+    long offHeapBytes,
     long overheadBytes,
     int cores,
     List<String> javaOptions,
@@ -44,6 +46,7 @@ public record JvmPlan(
     return new JvmPlan(
         Role.EXECUTOR,
         heap,
+        StorageSettings.offHeapBytes(settings),
         settings
             .find(YarnSettings.EXECUTOR_OVERHEAD)
             .or(() -> settings.find(YarnSettings.OLD_EXECUTOR_OVERHEAD))
@@ -59,6 +62,7 @@ public record JvmPlan(
     return new JvmPlan(
         Role.DRIVER,
         heap,
+        0,
         settings
             .find(YarnSettings.DRIVER_OVERHEAD)
             .or(() -> settings.find(YarnSettings.OLD_DRIVER_OVERHEAD))
@@ -74,6 +78,7 @@ public record JvmPlan(
     return new JvmPlan(
         Role.MASTER,
         heap,
+        0,
         settings.get(YarnSettings.MASTER_OVERHEAD),
         1,
         JvmOptions.of(
@@ -86,18 +91,21 @@ public record JvmPlan(
   }
 
   public ContainerSize size() {
-    return new ContainerSize(heapBytes / MIB + overheadBytes / MIB, cores);
+    return new ContainerSize(heapBytes / MIB + offHeapBytes / MIB + overheadBytes / MIB, cores);
   }
 
   /** Refuses a container that YARN would never grant. */
   public void checkFits(Resource maximum) {
     if (size().megabytes() > maximum.getMemorySize()) {
       throw new SpindleException(
-          "%s needs a container of %s (%s of heap and %s of overhead), but the cluster allows at most %s. Lower %s, or have yarn.scheduler.maximum-allocation-mb raised."
+          "%s needs a container of %s (%s of heap%s and %s of overhead), but the cluster allows at most %s. Lower %s, or have yarn.scheduler.maximum-allocation-mb raised."
               .formatted(
                   role.subject,
                   Sizes.format(size().megabytes() * MIB),
                   Sizes.format(heapBytes),
+                  offHeapBytes == 0
+                      ? ""
+                      : ", " + Sizes.format(offHeapBytes) + " of spark.memory.offHeap.size",
                   Sizes.format(overheadBytes),
                   Sizes.format(maximum.getMemorySize() * MIB),
                   role.memoryOption));

@@ -8,7 +8,6 @@ import dev.spindle.executor.transport.Preloader;
 import dev.spindle.yarn.program.ExitWatcher;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import org.apache.logging.log4j.LogManager;
 
@@ -19,10 +18,7 @@ public final class YarnExecutor {
   public static void main(String[] args) throws IOException {
     Preloader.start();
     ExecutorLaunch launch = ExecutorLaunch.decode(args[0]);
-    List<Path> folders =
-        Arrays.stream(ContainerEnvironment.get("LOCAL_DIRS").split(","))
-            .map(folder -> Path.of(folder, launch.contextId()))
-            .toList();
+    List<Path> folders = ContainerEnvironment.localFolders(launch.contextId());
     removeWhenContextStops(folders);
     ExecutorMain.run(launch.withLocalDirs(folders), ContainerCredentials.ofThisContainer().key());
   }

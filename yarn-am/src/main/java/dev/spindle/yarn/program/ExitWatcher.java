@@ -23,6 +23,10 @@ public final class ExitWatcher extends Thread {
     return end.join();
   }
 
+  boolean hasEnded() {
+    return end.isDone();
+  }
+
   void mainFailed(String report) {
     failure = report;
   }

@@ -58,6 +58,9 @@ public final class ProgramRunner {
   /** Reports a failure as one of the program's, and exits with status 1. */
   @SuppressWarnings("SystemExitOutsideMain") // The program's other threads must not outlive it.
   public void fail(Throwable failure) {
+    if (exit.hasEnded()) {
+      return; // The shutdown is the cause, and has already fixed the exit status.
+    }
     try {
       String report = FailureReport.of(failure, program.settings().get(DriverSettings.VERBOSE));
       exit.mainFailed(report);

@@ -25,6 +25,14 @@ class JvmPlanTest {
   }
 
   @Test
+  void makesRoomForTheOffHeapCache() {
+    Settings settings =
+        new Settings(
+            Map.of("spark.memory.offHeap.enabled", "true", "spark.memory.offHeap.size", "1g"));
+    assertThat(JvmPlan.executor(settings).size().megabytes()).isEqualTo(1024 + 1024 + 384);
+  }
+
+  @Test
   void refusesWhatTheClusterWouldNeverGrant() {
     JvmPlan plan = JvmPlan.driver(new Settings(Map.of("spark.driver.cores", "4")));
     plan.checkFits(Resource.newInstance(1408, 4));

@@ -3,6 +3,7 @@ package dev.spindle.yarn.submit;
 import dev.spindle.core.common.SpindleException;
 import dev.spindle.core.settings.CoreSettings;
 import dev.spindle.core.settings.Settings;
+import dev.spindle.core.storage.StorageSettings;
 import dev.spindle.executor.launch.JvmOptions;
 import dev.spindle.yarn.client.HadoopFolders;
 import dev.spindle.yarn.client.Installation;
@@ -79,10 +80,14 @@ public final class Launcher {
   }
 
   private static List<String> javaOptions(Settings settings) {
-    return settings.get(DriverSettings.DEPLOY_MODE).equals("cluster")
-        ? JvmOptions.of(SUBMITTER_HEAP, "-XX:+UseSerialGC -XX:TieredStopAtLevel=1")
-        : JvmOptions.of(
-            settings.get(DriverSettings.MEMORY), settings.get(DriverSettings.JAVA_OPTIONS));
+    if (settings.get(DriverSettings.DEPLOY_MODE).equals("cluster")) {
+      return JvmOptions.of(SUBMITTER_HEAP, "-XX:+UseSerialGC -XX:TieredStopAtLevel=1");
+    }
+    // Only a limit, and with a local master the driver holds the cache.
+    return JvmOptions.of(
+        settings.get(DriverSettings.MEMORY),
+        StorageSettings.offHeapBytes(settings),
+        settings.get(DriverSettings.JAVA_OPTIONS));
   }
 
   private static String classPath(Installation installation) {
