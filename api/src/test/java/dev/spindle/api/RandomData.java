@@ -35,7 +35,7 @@ final class RandomData {
 
     @Override
     public int hashCode() {
-      return -(toString().hashCode() % 50);
+      return -(toString().hashCode() / 4);
     }
 
     @Override
@@ -94,7 +94,7 @@ final class RandomData {
       case 9 -> LocalDate.ofEpochDay(number);
       case 10 -> BigDecimal.valueOf(number, 2);
       case 11 -> new Tuple2<>((long) number, "u");
-      default -> new UUID(number, -number);
+      default -> new UUID(-7, number);
     };
   }
 }
