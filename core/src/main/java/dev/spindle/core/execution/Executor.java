@@ -7,6 +7,7 @@ import dev.spindle.core.cluster.BlockServer;
 import dev.spindle.core.cluster.BlockSink;
 import dev.spindle.core.cluster.ClusterLink;
 import dev.spindle.core.cluster.ExecutorCommand;
+import dev.spindle.core.cluster.ExecutorId;
 import dev.spindle.core.cluster.ExecutorReport;
 import dev.spindle.core.cluster.ShuffleRange;
 import dev.spindle.core.cluster.TaskMetrics;
@@ -76,7 +77,7 @@ public final class Executor implements BlockServer, AutoCloseable {
   public Executor(ExecutorSetup setup, ClusterLink link, @Nullable Broadcasts driversBroadcasts) {
     Settings settings = setup.settings();
     int slots = setup.info().slots();
-    LocalDirs dirs = new LocalDirs(setup.localDirs(), "executor-" + setup.info().id().number());
+    LocalDirs dirs = new LocalDirs(setup.localDirs(), privateFolderName(setup.info().id()));
     Path filesRoot = dirs.privateFolder("files");
     this.link = link;
     this.addedFiles = new AddedFiles(filesRoot, link, setup.classLoader());
@@ -111,6 +112,11 @@ public final class Executor implements BlockServer, AutoCloseable {
             Threads.daemons("task", TASK_STACK_BYTES));
     taskThreads.setRejectedExecutionHandler(new ThreadPoolExecutor.DiscardPolicy());
     taskThreads.prestartAllCoreThreads();
+  }
+
+  /** What an executor's own folder is called, in each of its node's. */
+  public static String privateFolderName(ExecutorId executor) {
+    return "executor-" + executor.number();
   }
 
   /** Never blocks. */
@@ -153,9 +159,7 @@ public final class Executor implements BlockServer, AutoCloseable {
     return environment.blocks().receiveReplica(block, tag);
   }
 
-  /**
-   * Fails the running tasks of a JVM that only collects garbage, without waiting for them to stop.
-   */
+  /** Fails the tasks of a JVM that only collects garbage, without waiting for them to stop. */
   public void failTasksForThrashing() {
     for (TaskRunner runner : tasks.values()) {
       runner.abandon(TaskFailures.THRASHING);

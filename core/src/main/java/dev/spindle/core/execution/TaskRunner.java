@@ -81,16 +81,10 @@ final class TaskRunner implements Runnable {
     }
   }
 
-  /** Reports a running task's failure now, since the task may never get to it. */
-  void abandon(TaskOutcome.Failed failure) {
-    synchronized (this) {
-      if (task == null || thread == null) {
-        return;
-      }
-      task.abort(failure);
-      thread.interrupt();
-    }
+  /** Reports a failure now, since the task, or the one ahead of it in its slot, may never end. */
+  synchronized void abandon(TaskOutcome.Failed failure) {
     report(failure, new TaskMetrics());
+    kill("it was abandoned", true);
   }
 
   @Override

@@ -128,7 +128,7 @@ public final class DriverServer implements AutoCloseable {
    * Says why a process is gone, whether or not it ever registered. Only the first call for an
    * executor counts. If the driver itself ended it, the scheduler is given that reason instead.
    *
-   * @param loss {@code filesLost} need only be set if the files themselves are gone
+   * @param loss {@code filesLost} says that the node or its disks are gone
    */
   public void executorExited(ExecutorId executor, ExecutorLoss loss) {
     executors.exited(executor, loss);

@@ -11,7 +11,6 @@ import dev.spindle.executor.transport.Commands;
 import dev.spindle.executor.transport.Liveness;
 import dev.spindle.executor.transport.Names;
 import dev.spindle.proto.DriverMessage;
-import dev.spindle.proto.Endpoint;
 import dev.spindle.proto.ExecutorMessage.Register;
 import dev.spindle.proto.Heartbeat;
 import dev.spindle.proto.Peer;
@@ -46,7 +45,7 @@ final class ExecutorRegistry {
    *
    * @param verdict null unless the driver ended it, and so knows why better than the owner will
    */
-  private record Departure(Endpoint node, @Nullable ExecutorLoss verdict) {}
+  private record Departure(@Nullable ExecutorLoss verdict) {}
 
   private final DriverServices driver;
   private final DriverServer.Owner owner;
@@ -137,15 +136,11 @@ final class ExecutorRegistry {
       return;
     }
     ExecutorLoss cause = Objects.requireNonNullElse(departure.verdict(), reported);
-    boolean nodeIsServed =
-        connected.values().stream()
-            .anyMatch(other -> other.peer().getNode().equals(departure.node()));
+
     driver
         .scheduler()
         .executorLost(
-            executor,
-            new ExecutorLoss(
-                cause.message(), cause.blamesTasks(), reported.filesLost() || !nodeIsServed));
+            executor, new ExecutorLoss(cause.message(), cause.blamesTasks(), reported.filesLost()));
   }
 
   synchronized void close() {
@@ -163,7 +158,7 @@ final class ExecutorRegistry {
     if (member == null) {
       return false;
     }
-    departing.put(executor, new Departure(member.peer().getNode(), verdict));
+    departing.put(executor, new Departure(verdict));
     driver.scheduler().executorDisconnected(executor);
     member.session().abort(verdict == null ? "The driver has given it up." : verdict.message());
     tellAll(DriverMessage.newBuilder().setPeerLeft(executor.number()).build());

@@ -83,7 +83,9 @@ final class LocalCluster implements SchedulerBackend, DriverServer.Owner {
         processes.add(ChildProcess.start(plan.command(), plan.environment()));
       }
       LocalCluster cluster = new LocalCluster(driver, plan);
-      processes.forEach(cluster::adopt);
+      for (int i = 0; i < processes.size(); i++) {
+        cluster.adopt(processes.get(i), new NodeId(HOST, i + 1));
+      }
       return cluster;
     } catch (IOException | RuntimeException e) {
       processes.forEach(ChildProcess::kill);
@@ -143,10 +145,10 @@ final class LocalCluster implements SchedulerBackend, DriverServer.Owner {
   }
 
   /** Gives a new process its identity, and watches it. */
-  private synchronized void adopt(ChildProcess process) {
+  private synchronized void adopt(ChildProcess process, NodeId node) {
     ExecutorId id = new ExecutorId(++started);
-    ExecutorInfo info = new ExecutorInfo(id, new NodeId(HOST, id.number()), plan.cores());
-    List<Path> folders = NodeFolders.of(plan.localRoots(), driver.contextId(), id);
+    ExecutorInfo info = new ExecutorInfo(id, node, plan.cores());
+    List<Path> folders = NodeFolders.of(plan.localRoots(), driver.contextId(), node);
     ExecutorLaunch launch =
         new ExecutorLaunch(server.address(), driver.contextId(), info, folders, plan.userJars());
     Child child = new Child(process);
@@ -156,16 +158,21 @@ final class LocalCluster implements SchedulerBackend, DriverServer.Owner {
 
   private void supervise(Child child, ExecutorLaunch launch) {
     ExecutorId id = launch.info().id();
+    boolean replaced = false;
     try {
       child.process.feed(LocalExecutorMain.input(launch, key));
       int exitCode = child.process.awaitExit();
       String message = "Executor " + id.number() + " " + ExitCodes.describe(exitCode);
-      server.executorExited(id, new ExecutorLoss(message, true, true));
-      replace(child, message);
+      server.executorExited(id, new ExecutorLoss(message, true, false));
+      replaced = replace(child, launch.info().node(), message);
     } catch (InterruptedException e) {
       child.process.kill();
     } finally {
-      NodeFolders.delete(launch.localDirs());
+      if (replaced) {
+        NodeFolders.deletePrivateFiles(launch.localDirs(), id);
+      } else {
+        NodeFolders.delete(launch.localDirs());
+      }
       synchronized (this) {
         children.remove(id);
       }
@@ -173,9 +180,9 @@ final class LocalCluster implements SchedulerBackend, DriverServer.Owner {
     }
   }
 
-  private synchronized void replace(Child child, String exitMessage) {
+  private synchronized boolean replace(Child child, NodeId node, String exitMessage) {
     if (!replacing) {
-      return;
+      return false;
     }
     if (!child.killedOnRequest && ++failures >= plan.maxFailures()) {
       String output = child.process.lastOutput();
@@ -186,12 +193,14 @@ final class LocalCluster implements SchedulerBackend, DriverServer.Owner {
                   ExecutorSettings.MAX_FAILURES.key(),
                   exitMessage,
                   output.isEmpty() ? "" : " Its last output:\n" + output));
-      return;
+      return false;
     }
     try {
-      adopt(ChildProcess.start(plan.command(), plan.environment()));
+      adopt(ChildProcess.start(plan.command(), plan.environment()), node);
+      return true;
     } catch (IOException e) {
       fail(exitMessage + ", and no other could be started: " + e.getMessage());
+      return false;
     }
   }
 

@@ -1,6 +1,5 @@
 package dev.spindle.executor.local;
 
-import dev.spindle.core.common.Threads;
 import dev.spindle.executor.launch.ExecutorLaunch;
 import dev.spindle.executor.launch.ExitCodes;
 import dev.spindle.executor.process.ExecutorMain;
@@ -31,11 +30,11 @@ public final class LocalExecutorMain {
       return;
     }
     ExecutorLaunch launch = ExecutorLaunch.decode(description);
-    // A driver that was killed cannot do this.
-    Runtime.getRuntime()
-        .addShutdownHook(
-            Threads.daemons("clean-up").newThread(() -> NodeFolders.delete(launch.localDirs())));
-    ExecutorMain.run(launch, ApplicationKey.fromBytes(Base64.getDecoder().decode(key)));
+    // A driver that was killed cannot clean up. One that lives wants the files for a replacement.
+    ExecutorMain.run(
+        launch,
+        ApplicationKey.fromBytes(Base64.getDecoder().decode(key)),
+        () -> NodeFolders.delete(launch.localDirs()));
   }
 
   /** Returns what {@link #main} expects on standard input. */

@@ -36,6 +36,11 @@ public final class ExecutorMain {
 
   /** Serves until the driver is done or gone, and then exits with one of {@link ExitCodes}. */
   public static void run(ExecutorLaunch launch, ApplicationKey key) {
+    run(launch, key, () -> {});
+  }
+
+  /** Runs {@code ifDriverLost} just before exiting for that reason. */
+  public static void run(ExecutorLaunch launch, ApplicationKey key, Runnable ifDriverLost) {
     // A JVM stuck in a shutdown hook would go on sending heartbeats, and never be replaced.
     Runtime.getRuntime()
         .addShutdownHook(
@@ -54,6 +59,9 @@ public final class ExecutorMain {
       OutOfMemory.exitIfBehind(e);
       LOG.error("Executor {} failed.", launch.info().id().number(), e);
     } finally {
+      if (exitCode == ExitCodes.DRIVER_LOST) {
+        ifDriverLost.run();
+      }
       System.exit(unlessOutOfMemory(exitCode));
     }
   }

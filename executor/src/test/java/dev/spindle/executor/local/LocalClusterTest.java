@@ -8,6 +8,7 @@ import dev.spindle.core.cluster.ExecutorCommand;
 import dev.spindle.core.cluster.ExecutorId;
 import dev.spindle.core.cluster.ExecutorInfo;
 import dev.spindle.core.cluster.ExecutorLoss;
+import dev.spindle.core.cluster.NodeId;
 import dev.spindle.core.cluster.SchedulerBackend;
 import dev.spindle.core.common.SpindleException;
 import dev.spindle.core.driver.Driver;
@@ -61,7 +62,7 @@ class LocalClusterTest {
   }
 
   @Test
-  void aKilledExecutorIsReplacedOnANewNodeAndCloseLeavesNothing() throws Exception {
+  void aKilledExecutorIsReplacedOnItsNodeAndCloseLeavesNothing() throws Exception {
     Map<String, String> settings = Map.of("spark.executor.maxNumFailures", "1");
     try (SchedulerBackend cluster =
         start(scheduler, localDir, "local-cluster[ 1, 3, 64 ]", settings)) {
@@ -75,10 +76,10 @@ class LocalClusterTest {
 
       assertThat(scheduler.lost.take().loss())
           .isEqualTo(
-              new ExecutorLoss("Executor 1 was ended by the driver: it was stuck", false, true));
+              new ExecutorLoss("Executor 1 was ended by the driver: it was stuck", false, false));
       ExecutorInfo second = scheduler.added.take();
       assertThat(second.id()).isEqualTo(new ExecutorId(2));
-      assertThat(second.node()).isNotEqualTo(first.node());
+      assertThat(second.node()).isEqualTo(first.node());
     }
     assertThat(scheduler.clusterFailures.unread()).isEmpty();
     assertThat(executorProcesses()).isEmpty();
@@ -217,7 +218,8 @@ class LocalClusterTest {
   }
 
   private static void awaitFolder(Path parent) throws InterruptedException {
-    while (!Files.exists(NodeFolders.of(List.of(parent), "context", new ExecutorId(1)).get(0))) {
+    NodeId first = new NodeId("localhost", 1);
+    while (!Files.exists(NodeFolders.of(List.of(parent), "context", first).get(0))) {
       Thread.sleep(10);
     }
   }

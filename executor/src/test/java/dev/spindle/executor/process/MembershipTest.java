@@ -80,8 +80,7 @@ class MembershipTest {
     cluster.server.executorExited(executor.id, new ExecutorLoss("again", true, true));
 
     assertThat(cluster.scheduler.lost.unread())
-        .containsExactly(
-            new FakeScheduler.Loss(executor.id, new ExecutorLoss("preempted", false, true)));
+        .containsExactly(new FakeScheduler.Loss(executor.id, PREEMPTED));
   }
 
   @Test
@@ -93,18 +92,19 @@ class MembershipTest {
   }
 
   @Test
-  void filesAreLostWithTheLastExecutorOfANode() throws Exception {
+  void filesOutliveTheLastExecutorOfANodeUnlessTheOwnerSaysOtherwise() throws Exception {
     cluster = new LoopbackCluster(Map.of());
     FakeExecutor first = cluster.join(1, 1);
     FakeExecutor second = cluster.join(2, 1);
-    cluster.join(3, 2);
+    FakeExecutor third = cluster.join(3, 2);
 
     cluster.server.executorExited(first.id, PREEMPTED);
     cluster.server.executorExited(second.id, PREEMPTED);
+    cluster.server.executorExited(third.id, new ExecutorLoss("node lost", false, true));
 
     assertThat(cluster.scheduler.lost.unread())
         .extracting(lost -> lost.loss().filesLost())
-        .containsExactly(false, true);
+        .containsExactly(false, false, true);
   }
 
   @Test
