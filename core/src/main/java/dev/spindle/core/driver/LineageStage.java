@@ -63,6 +63,10 @@ final class LineageStage implements StageDefinition {
   public PreparedStage prepare(
       int[] partitions, Map<Integer, MapLocations> locations, Map<String, String> properties) {
     StageLineage stage = graph();
+    List<PreparedStage.Task> tasks =
+        Arrays.stream(partitions)
+            .mapToObj(partition -> stage.task(partition, context.codecs()))
+            .toList();
     byte[] code =
         StageCode.serialize(
             stage.plan(goal),
@@ -71,11 +75,7 @@ final class LineageStage implements StageDefinition {
             locations,
             properties,
             context.files().list());
-    return new PreparedStage(
-        code,
-        Arrays.stream(partitions)
-            .mapToObj(partition -> stage.task(partition, context.codecs()))
-            .toList());
+    return new PreparedStage(code, tasks);
   }
 
   /** Cut only when asked for, so that a job does not walk the lineage behind finished shuffles. */

@@ -7,7 +7,12 @@ import java.util.List;
 /** The API method that the user called, and the line that called it. */
 public record CallSite(String method, String location) implements Serializable {
   private static final List<String> ENGINE_PACKAGES =
-      List.of("dev.spindle.core.", "dev.spindle.api.", "dev.spindle.hdfs.", "org.apache.spark.");
+      List.of(
+          "dev.spindle.core.",
+          "dev.spindle.api.",
+          "dev.spindle.executor.",
+          "dev.spindle.hdfs.",
+          "org.apache.spark.");
 
   public static CallSite capture() {
     return StackWalker.getInstance().walk(frames -> firstUserFrame(frames.iterator()));

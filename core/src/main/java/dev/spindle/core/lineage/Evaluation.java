@@ -44,10 +44,16 @@ public final class Evaluation {
   }
 
   <T> Cursor<T> open(int rddId, int partition) throws Exception {
-    StorageLevel level = plan.storageLevels()[plan.indexOf(rddId)];
+    int index = plan.indexOf(rddId);
+    StorageLevel level = plan.storageLevels()[index];
+    boolean mayHaveHolders = task.attemptNumber() > 0 || !plan.firstCachedHere().get(index);
     return level.caches()
         ? blocks.getOrCompute(
-            BlockId.ofPartition(rddId, partition), level, task, () -> compute(rddId, partition))
+            BlockId.ofPartition(rddId, partition),
+            level,
+            mayHaveHolders,
+            task,
+            () -> compute(rddId, partition))
         : compute(rddId, partition);
   }
 

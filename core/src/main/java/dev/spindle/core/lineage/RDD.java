@@ -16,6 +16,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
@@ -37,6 +38,7 @@ public class RDD<T> {
   private volatile @Nullable String name;
   private final AtomicReference<@Nullable Checkpointer<T>> pendingCheckpoint =
       new AtomicReference<>();
+  private final AtomicBoolean neverCached = new AtomicBoolean(true);
   private volatile boolean marked;
   private volatile boolean checkpointed;
 
@@ -201,6 +203,11 @@ public class RDD<T> {
    */
   final StorageLevel levelInTasks() {
     return marked && !checkpointed ? storageLevel.withDisk() : storageLevel;
+  }
+
+  /** True for the first stage attempt that is sent out to cache it. */
+  final boolean takeFirstCaching() {
+    return neverCached.getAndSet(false);
   }
 
   final Recipe<T> recipe() {

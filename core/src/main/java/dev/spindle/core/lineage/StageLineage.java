@@ -10,6 +10,7 @@ import dev.spindle.core.storage.BlockManagerMaster;
 import dev.spindle.core.storage.StorageLevel;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -28,6 +29,10 @@ public final class StageLineage {
   private final BlockManagerMaster blocks;
   private final Map<Integer, Node> nodes = new TreeMap<>();
   private final List<ShuffleDependency> shuffles;
+
+  // Guarded by this: the cached partitions that tasks read, and the RDDs of those that several do.
+  private final Set<Long> cachedInputs = new HashSet<>();
+  private final Set<Integer> sharedRddIds = new HashSet<>();
 
   /** The RDD's partitions must have been counted. Runs no user code. */
   public StageLineage(RDD<?> last, BlockManagerMaster blocks) {
@@ -52,12 +57,21 @@ public final class StageLineage {
         .toList();
   }
 
-  public StagePlan plan(StagePlan.Goal goal) {
+  /** Comes after {@link #task} has been called for each task. */
+  public synchronized StagePlan plan(StagePlan.Goal goal) {
+    BitSet firstCachedHere = new BitSet();
+    int index = 0;
+    for (Node node : nodes.values()) {
+      boolean first = node.level().caches() && node.rdd().takeFirstCaching();
+      firstCachedHere.set(index++, first && !sharedRddIds.contains(node.rdd().id()));
+    }
+    cachedInputs.clear();
     return new StagePlan(
         last.id(),
         nodes.keySet().stream().mapToInt(Integer::intValue).toArray(),
         nodes.values().stream().map(node -> node.recipe().operator()).toArray(Operator<?>[]::new),
         nodes.values().stream().map(Node::level).toArray(StorageLevel[]::new),
+        firstCachedHere,
         goal);
   }
 
@@ -65,7 +79,7 @@ public final class StageLineage {
    * Gathers a task's splits. It prefers the holders of the first cached input found, and the hosts
    * of the first split.
    */
-  public PreparedStage.Task task(int partition, Codecs codecs) {
+  public synchronized PreparedStage.Task task(int partition, Codecs codecs) {
     Map<Long, Object> splits = new HashMap<>();
     List<ExecutorId> executors = List.of();
     List<String> hosts = List.of();
@@ -78,6 +92,9 @@ public final class StageLineage {
       Object split = node.recipe().split(index);
       if (split != null) {
         splits.put(key, split);
+      }
+      if (node.level().caches() && !cachedInputs.add(key)) {
+        sharedRddIds.add(node.rdd().id());
       }
       if (executors.isEmpty() && node.level().caches()) {
         executors = blocks.locations(BlockId.ofPartition(node.rdd().id(), index));

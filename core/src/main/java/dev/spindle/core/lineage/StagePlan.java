@@ -7,14 +7,23 @@ import dev.spindle.core.storage.StorageLevel;
 import dev.spindle.core.task.PartitionAction;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A stage's operators by RDD id, and what its tasks do with the last one's records. Each task
  * deserializes its own, so that no two share a user's function object.
+ *
+ * @param firstCachedHere the RDDs whose blocks nobody holds yet, and no two tasks of the stage
+ *     share
  */
 public record StagePlan(
-    int lastRddId, int[] rddIds, Operator<?>[] operators, StorageLevel[] storageLevels, Goal goal)
+    int lastRddId,
+    int[] rddIds,
+    Operator<?>[] operators,
+    StorageLevel[] storageLevels,
+    BitSet firstCachedHere,
+    Goal goal)
     implements Serializable {
   /** What a task does with its records. */
   public sealed interface Goal extends Serializable {}

@@ -78,12 +78,18 @@ public final class BlockManager {
 
   /**
    * Reads a partition from this executor or from another, or else computes it and caches it here.
+   *
+   * @param mayHaveHolders false saves asking the driver
    */
   public <T> Cursor<T> getOrCompute(
-      BlockId id, StorageLevel level, RunningTask task, Callable<Cursor<T>> compute)
+      BlockId id,
+      StorageLevel level,
+      boolean mayHaveHolders,
+      RunningTask task,
+      Callable<Cursor<T>> compute)
       throws Exception {
     Cursor<T> cached = readLocal(id, task);
-    if (cached == null) {
+    if (cached == null && mayHaveHolders) {
       cached = readFromHolders(id, task);
     }
     if (cached != null) {

@@ -58,6 +58,7 @@ class BlockManagerTest {
     return member.blocks.getOrCompute(
         block,
         level,
+        true,
         task,
         () -> {
           computed++;
@@ -92,7 +93,8 @@ class BlockManagerTest {
                   }
                   return record;
                 });
-    assertThatThrownBy(() -> first.blocks.getOrCompute(BLOCK, level, task, () -> killedMidway))
+    assertThatThrownBy(
+            () -> first.blocks.getOrCompute(BLOCK, level, true, task, () -> killedMidway))
         .isInstanceOf(TaskAbortedException.class);
     first.end(task, false);
 

@@ -46,7 +46,7 @@ class LocalClusterTest {
     }
   }
 
-  /** A driver that collects more than its heap holds. */
+  /** A driver that is sent an exception larger than its heap. */
   static final class GreedyDriver {
     private GreedyDriver() {}
 
@@ -57,7 +57,10 @@ class LocalClusterTest {
                   Map.of("spark.master", "local-cluster[1,1,512]", "spark.local.dir", args[0])));
       Runtime.getRuntime().addShutdownHook(new Thread(driver::close));
       driver.runJob(
-          driver.lineage().parallelize(List.of(1), 1), (records, task) -> new byte[50 << 20]);
+          driver.lineage().parallelize(List.of(1), 1),
+          (records, task) -> {
+            throw new IllegalStateException("x".repeat(50 << 20));
+          });
     }
   }
 
