@@ -27,6 +27,7 @@ public final class RangeBounds {
   /** Lets a partition be this much larger than the mean before it must be sampled again. */
   private static final int OVERSAMPLING = 3;
 
+  @SuppressWarnings("ArrayRecordComponent") // An opaque payload, never compared.
   private record Sample(long count, byte[] keys) implements Serializable {}
 
   private record Weighted(@Nullable Object key, double weight) {}

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param firstCachedHere the RDDs whose blocks nobody holds yet, and no two tasks of the stage
  *     share
  */
+@SuppressWarnings("ArrayRecordComponent") // Never compared, and as long as the stage is deep.
 public record StagePlan(
     int lastRddId,
     int[] rddIds,

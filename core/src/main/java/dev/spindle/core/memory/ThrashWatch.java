@@ -80,7 +80,7 @@ public final class ThrashWatch implements AutoCloseable {
       } catch (InterruptedException closed) {
         return;
       } catch (OutOfMemoryError e) {
-        continue; // The stretch goes on, so the next reading acts again.
+        // The stretch goes on, so the next reading acts again.
       }
     }
   }

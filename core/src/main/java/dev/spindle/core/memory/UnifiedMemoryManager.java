@@ -25,7 +25,7 @@ public final class UnifiedMemoryManager {
   private final long storageFloor;
   private final int slots;
   private final ArrayPool arrays;
-  private final Map<TaskMemory, Long> usedByTask = new IdentityHashMap<>();
+  private final IdentityHashMap<TaskMemory, Long> usedByTask = new IdentityHashMap<>();
   private long executionUsed;
   private long storageUsed;
   private long storageEvictable;

@@ -7,7 +7,6 @@ import dev.spindle.core.lineage.RDD;
 import dev.spindle.core.storage.BroadcastHandle;
 import dev.spindle.core.storage.StorageLevel;
 import java.io.IOException;
-import java.lang.ref.Reference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -157,7 +156,7 @@ class CacheTest {
         RDD<String> rdd = counted(test, 1_000, 2, OFF_HEAP);
         assertThat(test.collect(rdd)).isEqualTo(expected(1_000));
         assertThat(test.files("cache")).hasSize(enabled.equals("true") ? 0 : 2);
-        Reference.reachabilityFence(rdd);
+        test.keep(rdd);
       }
     }
     assertThatThrownBy(

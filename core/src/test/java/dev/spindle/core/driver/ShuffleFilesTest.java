@@ -11,7 +11,6 @@ import dev.spindle.core.partition.KeyOrder;
 import dev.spindle.core.partition.KeyPartitioner;
 import dev.spindle.core.pipeline.Cursor;
 import java.io.IOException;
-import java.lang.ref.Reference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -120,7 +119,7 @@ class ShuffleFilesTest {
 
       assertThat(test.collect(pairs.map(Tuple2::_2))).hasSize(500).containsOnly(500);
       assertThat(test.files(".data")).hasSize(1);
-      Reference.reachabilityFence(pairs);
+      test.keep(pairs);
     }
   }
 
@@ -180,7 +179,7 @@ class ShuffleFilesTest {
         RDD<Tuple2<Integer, String>> pairs = shuffled(test);
         test.count(pairs);
         sizes.put(compress, Files.size(test.files(".data").get(0)));
-        Reference.reachabilityFence(pairs);
+        test.keep(pairs);
       }
     }
     assertThat(sizes.get("true")).isLessThan(sizes.get("false") / 2);
@@ -230,7 +229,7 @@ class ShuffleFilesTest {
       assertThat(test.files(".data"))
           .hasSize(3)
           .allMatch(file -> file.getParent().endsWith("shuffle-0"));
-      Reference.reachabilityFence(kept);
+      test.keep(kept);
     }
     assertThat(folder).isEmptyDirectory();
   }

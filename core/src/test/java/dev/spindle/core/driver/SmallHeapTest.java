@@ -25,7 +25,7 @@ class SmallHeapTest {
   public static void main(String[] args) {
     try (TestDriver test =
         new TestDriver(Path.of(args[0]), "local", "spindle.memory.thrashTimeout", "1s")) {
-      for (String scenario : args[1].split(",")) {
+      for (String scenario : args[1].split(",", -1)) {
         try {
           System.out.println(scenario + ": " + test.driver.collect(records(test, scenario)).size());
         } catch (JobFailedException e) {

@@ -20,6 +20,7 @@ final class TestDriver implements AutoCloseable {
 
   final Driver driver;
   private final Path folder;
+  private final List<RDD<?>> kept = new ArrayList<>();
 
   TestDriver(Path folder, String master, String... keysAndValues) {
     Map<String, String> settings =
@@ -55,6 +56,11 @@ final class TestDriver implements AutoCloseable {
     return driver.runJob(rdd, (records, task) -> records.count()).stream()
         .mapToLong(Long::longValue)
         .sum();
+  }
+
+  /** Keeps an RDD, and so its files, from being cleaned up. */
+  void keep(RDD<?> rdd) {
+    kept.add(rdd);
   }
 
   /** The files whose names hold this text. */

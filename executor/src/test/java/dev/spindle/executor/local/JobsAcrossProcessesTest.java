@@ -247,8 +247,10 @@ class JobsAcrossProcessesTest {
                 .parallelize(List.of(7), 1)
                 .map(
                     number -> {
-                      for (boolean thrash = isFirstTime(marker); thrash; ) {
-                        System.gc();
+                      if (isFirstTime(marker)) {
+                        while (true) {
+                          System.gc();
+                        }
                       }
                       return number;
                     }));
