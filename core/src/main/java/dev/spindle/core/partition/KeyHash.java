@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import scala.Product;
 
@@ -14,7 +15,25 @@ import scala.Product;
  * refused. An instance is for one thread.
  */
 public final class KeyHash {
+  private final boolean spreads;
   private @Nullable Class<?> userHashed;
+
+  /** Gives the hashes that keys are partitioned by. */
+  public KeyHash() {
+    this(false);
+  }
+
+  private KeyHash(boolean spreads) {
+    this.spreads = spreads;
+  }
+
+  /**
+   * Gives other hashes than {@code hashCode} to lists, records and UUIDs, of which small numbers
+   * make many collide.
+   */
+  public static KeyHash forTables() {
+    return new KeyHash(true);
+  }
 
   public static int partition(@Nullable Object key, int partitionCount) {
     int hash =
@@ -41,6 +60,14 @@ public final class KeyHash {
     KeyKind kind = KeyKind.of(key.getClass());
     return switch (kind) {
       case VALUE -> key.hashCode();
+      case UUID ->
+          spreads
+              ? hashInOrder(
+                  0,
+                  List.of(
+                      ((UUID) key).getMostSignificantBits(),
+                      ((UUID) key).getLeastSignificantBits()))
+              : key.hashCode();
       case ENUM -> ((Enum<?>) key).name().hashCode();
       case CLASS -> ((Class<?>) key).getName().hashCode();
       case TUPLE -> hashTuple((Product) key);
@@ -90,7 +117,7 @@ public final class KeyHash {
   private int hashInOrder(int seed, List<?> elements) {
     int combined = seed;
     for (Object element : elements) {
-      combined = 31 * combined + hash(element);
+      combined = (spreads ? 0x9E3779B1 : 31) * combined + hash(element);
     }
     return combined;
   }

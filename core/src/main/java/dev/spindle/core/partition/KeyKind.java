@@ -8,6 +8,7 @@ import java.util.Set;
 /** How {@link KeyHash} treats a class. */
 enum KeyKind {
   VALUE,
+  UUID,
   ENUM,
   CLASS,
   TUPLE,
@@ -33,18 +34,13 @@ enum KeyKind {
           Character.class,
           Boolean.class);
 
-  private static final Map<Class<?>, KeyKind> CONTAINERS =
-      Map.of(
-          List.class,
-          LIST,
-          Set.class,
-          SET,
-          Map.class,
-          MAP,
-          Map.Entry.class,
-          MAP_ENTRY,
-          Optional.class,
-          OPTIONAL);
+  private static final List<Map.Entry<Class<?>, KeyKind>> CONTAINERS =
+      List.of(
+          Map.entry(List.class, LIST),
+          Map.entry(Set.class, SET),
+          Map.entry(Map.class, MAP),
+          Map.entry(Map.Entry.class, MAP_ENTRY),
+          Map.entry(Optional.class, OPTIONAL));
 
   private static final ClassValue<KeyKind> KINDS =
       new ClassValue<>() {
@@ -62,6 +58,9 @@ enum KeyKind {
     if (VALUES.contains(type)) {
       return VALUE;
     }
+    if (type == java.util.UUID.class) {
+      return UUID;
+    }
     if (type.isArray()) {
       return ARRAY;
     }
@@ -78,11 +77,10 @@ enum KeyKind {
     if (hashOwner.getName().startsWith("scala.Tuple")) {
       return TUPLE;
     }
-    if (hashOwner.getName().startsWith("java.")) {
-      for (Map.Entry<Class<?>, KeyKind> container : CONTAINERS.entrySet()) {
-        if (container.getKey().isAssignableFrom(type)) {
-          return container.getValue();
-        }
+    // By interface, since any two lists with the same elements are equal.
+    for (Map.Entry<Class<?>, KeyKind> container : CONTAINERS) {
+      if (container.getKey().isAssignableFrom(type)) {
+        return container.getValue();
       }
     }
     return PlainRecords.isPlain(type) ? PLAIN_RECORD : USER;

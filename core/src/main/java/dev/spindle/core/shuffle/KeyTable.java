@@ -180,43 +180,55 @@ final class KeyTable {
 
   private int probe(KeyBatch batch, int i, boolean add) {
     int hash = batch.hashes[i];
-    for (int slot = homeSlot(hash); ; slot = (slot + 1) & (slots.length - 1)) {
+    boolean sawSameHash = false;
+    for (int slot = homeSlot(hash); ; slot = nextSlot(slot)) {
       long found = slots[slot];
       if (found == 0) {
-        return add ? insert(batch, i, slot) : ABSENT;
+        int equal = sawSameHash ? findByEquals(batch, i) : ABSENT;
+        return equal == ABSENT && add ? insert(batch, i, slot) : equal;
       }
       if ((int) (found >>> 32) == hash) {
         int id = (int) found - 1;
-        boolean same =
-            secondWords[i] < 0
-                ? equalsLong(id, batch.bytes, batch.records[i])
-                : entries[ENTRY_WORDS * id] == firstWords[i]
-                    && entries[ENTRY_WORDS * id + 1] == secondWords[i];
-        if (same) {
+        if (entries[ENTRY_WORDS * id + 1] == secondWords[i]
+            && (secondWords[i] < 0
+                ? hasLongBytes(id, batch.bytes, batch.records[i])
+                : entries[ENTRY_WORDS * id] == firstWords[i])) {
           return id;
         }
+        sawSameHash = true;
       }
     }
   }
 
-  private boolean equalsLong(int id, byte[] bytes, int record) {
-    if (!isLong(id)) {
-      return false;
-    }
-    int start = KeyedPage.fieldStart(bytes, record);
-    byte[] stored = keyBytes(id);
-    int storedStart = keyStart(id);
-    if (Arrays.equals(
-        stored,
-        storedStart,
-        storedStart + keyLength(id),
-        bytes,
+  private int nextSlot(int slot) {
+    return (slot + 1) & (slots.length - 1);
+  }
+
+  private boolean hasLongBytes(int id, byte[] bytes, int record) {
+    int start = keyStart(id);
+    return Arrays.equals(
+        keyBytes(id),
         start,
-        KeyedPage.fieldEnd(bytes, record))) {
-      return true;
+        start + keyLength(id),
+        bytes,
+        KeyedPage.fieldStart(bytes, record),
+        KeyedPage.fieldEnd(bytes, record));
+  }
+
+  /** For a key whose bytes are not here, though its hash is. */
+  private int findByEquals(KeyBatch batch, int i) {
+    int start = KeyedPage.fieldStart(batch.bytes, batch.records[i]);
+    if (!PairCodec.carriesHash(batch.bytes, start)) {
+      return ABSENT;
     }
-    return PairCodec.carriesHash(bytes, start)
-        && Objects.equals(codec.readKeyAt(bytes, start), key(id));
+    Object key = codec.readKeyAt(batch.bytes, start);
+    for (int slot = homeSlot(batch.hashes[i]); slots[slot] != 0; slot = nextSlot(slot)) {
+      int id = (int) slots[slot] - 1;
+      if ((int) (slots[slot] >>> 32) == batch.hashes[i] && Objects.equals(key, key(id))) {
+        return id;
+      }
+    }
+    return ABSENT;
   }
 
   private int insert(KeyBatch batch, int i, int slot) {
@@ -252,7 +264,7 @@ final class KeyTable {
       if (found != 0) {
         int slot = homeSlot((int) (found >>> 32));
         while (slots[slot] != 0) {
-          slot = (slot + 1) & (slots.length - 1);
+          slot = nextSlot(slot);
         }
         slots[slot] = found;
       }

@@ -29,7 +29,7 @@ final class PairCodec {
   private final Encoder encoder;
   private final Decoder decoder;
   private final boolean hashesKeys;
-  private final KeyHash keyHash = new KeyHash();
+  private final KeyHash keyHash = KeyHash.forTables();
   private final ByteInput in = new ByteInput();
 
   PairCodec(Codecs codecs, boolean hashesKeys) {

@@ -18,7 +18,7 @@ final class UserHashCheck {
   private final KeyPartitioner partitioner;
   private final int reducer;
   private final PairCodec codec;
-  private final KeyHash keyHash = new KeyHash();
+  private final KeyHash keyHash = KeyHash.forTables();
 
   UserHashCheck(KeyPartitioner partitioner, int reducer, PairCodec codec) {
     this.partitioner = partitioner;
@@ -42,8 +42,7 @@ final class UserHashCheck {
 
   private int rehash(@Nullable Object key) {
     int hash = keyHash.of(key);
-    if (partitioner.partitionsByHash()
-        && Math.floorMod(hash, partitioner.numPartitions()) != reducer) {
+    if (partitioner.partitionsByHash() && partitioner.getPartition(key) != reducer) {
       Class<?> culprit =
           Objects.requireNonNullElse(keyHash.userHashedClass(), requireNonNull(key).getClass());
       throw new UnusableKeyException(

@@ -3,10 +3,13 @@ package dev.spindle.core.partition;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import scala.Tuple2;
 import scala.Tuple3;
@@ -76,6 +79,16 @@ class KeyHashTest {
         .hasMessageContaining("array (byte[])");
     assertThatThrownBy(() -> hash.of(new StringBuilder()))
         .hasMessageContaining("java.lang.StringBuilder, which does not override hashCode");
+  }
+
+  @Test
+  void tablesTellSmallCompositeKeysApart() {
+    KeyHash spread = KeyHash.forTables();
+    assertThat(IntStream.range(0, 10_000).map(n -> spread.of(List.of(n / 100, n % 100))).distinct())
+        .hasSize(10_000);
+    assertThat(IntStream.range(0, 10_000).map(n -> spread.of(new UUID(n, -n))).distinct())
+        .hasSize(10_000);
+    assertThat(spread.of(new ArrayList<>(List.of(1, 2)))).isEqualTo(spread.of(List.of(1, 2)));
   }
 
   @Test
