@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
 public final class JvmOptions {
   private static final long MIB = 1 << 20;
   private static final long MIN_HEAP = 32 * MIB;
+  private static final long AMPLE_YOUNG = 384 * MIB;
   private static final long MIN_DIRECT_MEMORY = 256 * MIB;
   private static final int HEAP_PER_DIRECT_BYTE = 16;
   private static final Pattern COLLECTOR =
@@ -59,8 +60,19 @@ public final class JvmOptions {
     // The JVM refuses to start with two collectors.
     if (extra.stream().noneMatch(COLLECTOR.asMatchPredicate())) {
       options.add("-XX:+UseParallelGC");
+      // Most records die at once. A larger young generation would only be more memory to fault
+      // in, and less room for the cache.
+      long youngBytes = Math.min(heapBytes / 3, Math.max(AMPLE_YOUNG, heapBytes / 10));
+      options.add("-Xmn" + youngBytes / MIB + "m");
     }
     options.add("-XX:+UseTransparentHugePages");
+
+    // The optimizing compiler shares its cores with the tasks. Loops over records pass these counts
+    // within milliseconds, while code that runs once for each task or page mostly never does.
+    options.add("-XX:Tier4MinInvocationThreshold=2000");
+    options.add("-XX:Tier4InvocationThreshold=60000");
+    options.add("-XX:Tier4CompileThreshold=180000");
+    options.add("-XX:Tier4BackEdgeThreshold=400000");
 
     // YARN counts memory outside the heap too, even address space that is only reserved.
     long directBytes =
