@@ -1,16 +1,19 @@
 package dev.spindle.core.shuffle;
 
 import dev.spindle.core.codec.ByteOutput;
+import dev.spindle.core.common.Unchecked;
 import dev.spindle.core.memory.MemoryLease;
 import dev.spindle.core.memory.SizeTracker;
 import dev.spindle.core.page.Page;
 import dev.spindle.core.task.RunningTask;
 import java.io.IOException;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Combines pairs in memory, for a subclass that says where they go when memory runs out. */
 abstract class CombineBuffer extends PairSink {
   private static final long SMALL_VALUE_BYTES = 1 << 10;
+  private static final int SMALL_KEYS = 512;
 
   final PairCodec codec;
   final KeyTable keys;
@@ -21,6 +24,10 @@ abstract class CombineBuffer extends PairSink {
   private final KeyBatch batch = new KeyBatch();
   private final ByteOutput pendingKeys = new ByteOutput(1024);
   private final @Nullable Object[] values = new Object[KeyBatch.CAPACITY];
+
+  /** For each small integer key, its id plus one, or 0 until it is known. */
+  private final int[] smallKeyIds = new int[SMALL_KEYS];
+
   private SizeTracker combinerBytes;
   private int sinceCheck;
 
@@ -50,9 +57,11 @@ abstract class CombineBuffer extends PairSink {
 
   @Override
   void add(@Nullable Object key, @Nullable Object value) throws Exception {
-    batch.records[batch.count] = pendingKeys.size();
-    values[batch.count++] = value;
-    codec.writeKey(key, pendingKeys);
+    if (key instanceof Integer number && number >= 0 && number < SMALL_KEYS) {
+      addWithSmallKey(number, value);
+      return;
+    }
+    enqueue(key, value);
     boolean mayWait =
         smallValuesMayWait
             || value instanceof Long
@@ -66,11 +75,8 @@ abstract class CombineBuffer extends PairSink {
 
   /** Merges the pairs that {@link #add} still holds. */
   final void mergePending() throws Exception {
-    if (batch.count > 0) {
-      batch.bytes = pendingKeys.array();
-      mergeBatch();
-      pendingKeys.truncate(0);
-    }
+    mergeQueue();
+    checkIfDue();
   }
 
   final void addPage(Page page) throws Exception {
@@ -80,6 +86,7 @@ abstract class CombineBuffer extends PairSink {
         values[i] = codec.readValue(page.bytes(), batch.records[i]);
       }
       mergeBatch();
+      checkIfDue();
     }
   }
 
@@ -91,8 +98,41 @@ abstract class CombineBuffer extends PairSink {
 
   final void clear() {
     keys.clear();
+    Arrays.fill(smallKeyIds, 0);
     combiners.clear();
     combinerBytes = new SizeTracker(combiners::measure);
+  }
+
+  /**
+   * Such keys are buckets, classes or days: few, and so never a cache miss that a batch would hide.
+   */
+  private void addWithSmallKey(int key, @Nullable Object value) throws Exception {
+    if (smallKeyIds[key] != 0) {
+      combiners.mergeInto(smallKeyIds[key] - 1, Unchecked.cast(value));
+      sinceCheck++;
+    } else {
+      int position = batch.count;
+      enqueue(key, value);
+      mergeQueue();
+      smallKeyIds[key] = batch.ids[position] + 1;
+    }
+    if (sinceCheck >= KeyBatch.CAPACITY) {
+      mergePending();
+    }
+  }
+
+  private void enqueue(@Nullable Object key, @Nullable Object value) {
+    batch.records[batch.count] = pendingKeys.size();
+    values[batch.count++] = value;
+    codec.writeKey(key, pendingKeys);
+  }
+
+  private void mergeQueue() throws Exception {
+    if (batch.count > 0) {
+      batch.bytes = pendingKeys.array();
+      mergeBatch();
+      pendingKeys.truncate(0);
+    }
   }
 
   private void mergeBatch() throws Exception {
@@ -100,6 +140,9 @@ abstract class CombineBuffer extends PairSink {
     combiners.mergeAll(batch.ids, values, batch.count);
     sinceCheck += batch.count;
     batch.count = 0;
+  }
+
+  private void checkIfDue() throws IOException {
     if (sinceCheck >= KeyBatch.CAPACITY) {
       int pairs = sinceCheck;
       sinceCheck = 0;

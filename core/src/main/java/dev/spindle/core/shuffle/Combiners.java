@@ -13,6 +13,9 @@ abstract class Combiners {
   /** Merges each value into the combiner of its id. New ids must come in order. */
   abstract void mergeAll(int[] ids, @Nullable Object[] values, int count) throws Exception;
 
+  /** Merges a value into a combiner that exists. */
+  abstract void mergeInto(int id, Object value) throws Exception;
+
   abstract @Nullable Object get(int id);
 
   /** Estimates what the combiners take outside the table. Slow. */

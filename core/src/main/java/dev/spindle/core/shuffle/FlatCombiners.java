@@ -77,10 +77,13 @@ final class FlatCombiners extends Combiners {
   }
 
   /**
-   * Spelled out for each form so that the compiler can do without the boxes. It drops one made by {@code new}, but keeps that of {@code valueOf}, whose test for small numbers is also hard to predict.
+   * Spelled out for each form so that the compiler can do without the boxes. It drops one made by
+   * {@code new}, but keeps that of {@code valueOf}, whose test for small numbers is also hard to
+   * predict.
    */
   @SuppressWarnings({"removal", "deprecation", "BoxedPrimitiveConstructor"})
-  private void mergeInto(int id, Object value) throws Exception {
+  @Override
+  void mergeInto(int id, Object value) throws Exception {
     KeyTable table = keys;
     if (form == LONGS) {
       Object merged = merge.call(new Long(table.payload(id)), value);
@@ -98,6 +101,7 @@ final class FlatCombiners extends Combiners {
       }
     } else {
       set(id, merge.call(Unchecked.cast(get(id)), value));
+      lastMerged = id;
     }
   }
 
