@@ -10,6 +10,6 @@ import java.util.ServiceLoader;
 public interface ClusterManager {
   boolean accepts(String master);
 
-  /** Returns without waiting for executors, which are announced to the scheduler as they come. */
+  /** May wait for the first executors. All are announced to the scheduler as they come. */
   SchedulerBackend start(DriverServices driver) throws IOException;
 }

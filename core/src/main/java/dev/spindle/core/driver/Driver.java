@@ -133,8 +133,8 @@ public final class Driver implements AutoCloseable {
   }
 
   /**
-   * Returns without waiting for executors. User classes are found by this thread's context class
-   * loader.
+   * May wait for a cluster to give its first executors. User classes are found by this thread's
+   * context class loader.
    */
   public static Driver start(Settings settings) {
     try {
