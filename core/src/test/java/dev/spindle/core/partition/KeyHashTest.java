@@ -77,8 +77,8 @@ class KeyHashTest {
   void arraysAndIdentityHashesAreRefusedAtAnyDepth() {
     assertThatThrownBy(() -> hash.of(new Tuple2<>(1, List.of(new byte[1]))))
         .hasMessageContaining("array (byte[])");
-    assertThatThrownBy(() -> hash.of(new StringBuilder()))
-        .hasMessageContaining("java.lang.StringBuilder, which does not override hashCode");
+    assertThatThrownBy(() -> hash.of(new Object()))
+        .hasMessageContaining("java.lang.Object, which does not override hashCode");
   }
 
   @Test
