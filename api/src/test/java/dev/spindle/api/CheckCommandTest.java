@@ -68,6 +68,36 @@ class CheckCommandTest {
   }
 
   @Test
+  void listsALibraryOfSparksUnlessItIsGiven() throws IOException {
+    String[] sources = {
+      "package org.roaringbitmap; public class RoaringBitmap {}",
+      "package app; class Main { org.roaringbitmap.RoaringBitmap seen; }"
+    };
+    assertThat(check(compile(sources))).isEqualTo(1);
+    assertThat(output.toString())
+        .startsWith(
+            "app.Main\n  class org.roaringbitmap.RoaringBitmap (add its library with --jars)\n\n");
+    assertThat(
+            check(
+                Sources.compile(
+                    Files.createDirectory(folder.resolve("fat")), name -> true, sources)))
+        .isZero();
+  }
+
+  @Test
+  void listsWhatKryoHasDroppedThoughTheJarHoldsTheOldOne() throws IOException {
+    Path jar =
+        Sources.compile(
+            folder,
+            name -> true,
+            "package com.esotericsoftware.kryo.io; public class Output { public void flush() {} public void writeInts(int[] values) {} void copy() { writeInts(null); } }",
+            "package app; class Main { void run(com.esotericsoftware.kryo.io.Output out) { out.writeInts(null); out.flush(); } }");
+    assertThat(check(jar)).isEqualTo(1);
+    assertThat(output.toString())
+        .startsWith("app.Main\n  method com.esotericsoftware.kryo.io.Output.writeInts(int[])\n\n");
+  }
+
+  @Test
   void saysWhichFileItCannotRead() throws IOException {
     assertThat(check(folder.resolve("absent.jar"))).isEqualTo(2);
     assertThat(check(Files.writeString(folder.resolve("text.jar"), "not a jar"))).isEqualTo(2);

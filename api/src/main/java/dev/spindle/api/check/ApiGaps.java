@@ -21,11 +21,36 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
 /**
- * Finds the classes and members of Spark that an application's jars use and this class path lacks.
+ * Finds what an application's jars use of Spark, and of the libraries that come with it, and this
+ * class path lacks.
  */
 final class ApiGaps {
   private static final String SPARK = "org/apache/spark/";
   private static final String SPARK_EXAMPLES = SPARK + "examples/";
+  private static final String KRYO = "com/esotericsoftware/";
+  private static final String CHILL = "com/twitter/chill/";
+
+  /** Programs leave these out of their jars, because Spark's class path has them. */
+  private static final List<String> LIBRARIES_OF_SPARK =
+      List.of(
+          CHILL,
+          "com/clearspring/analytics/",
+          "com/codahale/metrics/",
+          "com/fasterxml/jackson/",
+          "com/ibm/icu/",
+          "com/univocity/parsers/",
+          "io/netty/",
+          "org/apache/arrow/",
+          "org/apache/avro/",
+          "org/apache/curator/",
+          "org/apache/datasketches/",
+          "org/apache/orc/",
+          "org/apache/parquet/",
+          "org/apache/zookeeper/",
+          "org/json4s/",
+          "org/roaringbitmap/",
+          "org/threeten/extra/",
+          "org/yaml/snakeyaml/");
 
   private final Map<String, ClassFile> application = new HashMap<>();
   private final Map<String, Optional<ClassFile>> provided = new HashMap<>();
@@ -45,6 +70,9 @@ final class ApiGaps {
     }
     Map<String, Set<String>> byCaller = new TreeMap<>();
     for (ClassFile caller : gaps.application.values()) {
+      if (caller.name().startsWith(KRYO) || caller.name().startsWith(CHILL)) {
+        continue; // They fit Spark's Kryo. What the program uses of them is checked.
+      }
       Set<String> missing = gaps.missingFor(caller);
       if (!missing.isEmpty()) {
         byCaller.put(caller.name().replace('/', '.'), missing);
@@ -79,8 +107,11 @@ final class ApiGaps {
   private Set<String> missingFor(ClassFile caller) {
     Set<String> missing = new TreeSet<>();
     for (String name : caller.usedClasses()) {
-      if (name.startsWith(SPARK) && find(name).isEmpty()) {
+      if (isApi(name) && find(name).isEmpty()) {
         missing.add("class " + name.replace('/', '.'));
+      } else if (isLibrary(name) && !isLibrary(caller.name()) && find(name).isEmpty()) {
+        // The libraries' uses of one another are mostly optional.
+        missing.add("class " + name.replace('/', '.') + " (add its library with --jars)");
       }
     }
     caller.usedMembers().stream()
@@ -95,7 +126,7 @@ final class ApiGaps {
    * subclasses too.
    */
   private boolean isMissing(Member member) {
-    boolean extendsSpark = false;
+    boolean extendsApi = false;
     Set<String> seen = new HashSet<>(Set.of(member.owner()));
     Deque<String> waiting = new ArrayDeque<>(seen);
     while (!waiting.isEmpty()) {
@@ -104,23 +135,32 @@ final class ApiGaps {
       if (type == null || type.declared().contains(member.name() + member.descriptor())) {
         return false;
       }
-      extendsSpark |= type.name().startsWith(SPARK);
+      extendsApi |= isApi(type.name());
       if (!member.isConstructor()) {
         type.supertypes().stream().filter(seen::add).forEach(waiting::add);
       }
     }
-    return extendsSpark;
+    return extendsApi;
   }
 
   /**
-   * As at run time, our Spark classes come before the application's, and its other classes before
-   * ours.
+   * As at run time, our Spark and Kryo classes come before the application's, and its other classes
+   * before ours.
    */
   private Optional<ClassFile> find(String name) {
     Optional<ClassFile> own = Optional.ofNullable(application.get(name));
-    return own.isPresent() && !name.startsWith(SPARK)
+    return own.isPresent() && !isApi(name)
         ? own
         : provided.computeIfAbsent(name, ApiGaps::readProvided).or(() -> own);
+  }
+
+  /** Kryo counts, since ours is a later major version than Spark's and always wins. */
+  private static boolean isApi(String name) {
+    return name.startsWith(SPARK) || name.startsWith(KRYO);
+  }
+
+  private static boolean isLibrary(String name) {
+    return LIBRARIES_OF_SPARK.stream().anyMatch(name::startsWith);
   }
 
   private static Optional<ClassFile> readProvided(String name) {
