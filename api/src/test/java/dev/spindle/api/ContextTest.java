@@ -13,6 +13,7 @@ import org.apache.spark.SparkEnv;
 import org.apache.spark.SparkException;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.api.java.JavaSparkContext$;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import scala.Tuple2;
@@ -31,6 +32,17 @@ class ContextTest {
                   .mapToPair(n -> new Tuple2<>(n, n))
                   .keys()
                   .reduce(Integer::sum));
+    }
+  }
+
+  @Test
+  void theCompanionsFakeTagServesMethodsThatAskForOne() {
+    try (JavaSparkContext sc = Fixtures.open("local")) {
+      JavaRDD<String> words =
+          JavaRDD.fromRDD(
+              sc.parallelize(List.of("a")).rdd(), JavaSparkContext$.MODULE$.fakeClassTag());
+      assertThat(words.collect()).containsExactly("a");
+      assertThat(words.classTag().runtimeClass()).isEqualTo(Object.class);
     }
   }
 
