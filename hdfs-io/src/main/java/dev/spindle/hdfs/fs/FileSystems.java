@@ -1,5 +1,8 @@
 package dev.spindle.hdfs.fs;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.spindle.core.common.SpindleException;
 import java.io.IOException;
 import java.net.URI;
 import java.util.ArrayList;
@@ -18,6 +21,7 @@ import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.LocatedFileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RemoteIterator;
+import org.apache.hadoop.fs.UnsupportedFileSystemException;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +51,7 @@ public final class FileSystems {
     }
     String uncached = "fs." + scheme + ".impl.disable.cache";
     if (conf.getBoolean(uncached, false)) {
-      return FileSystem.get(uri, conf);
+      return create(uri, conf);
     }
     Key key = new Key(scheme, uri.getAuthority(), UserGroupInformation.getCurrentUser());
     FileSystem known = INSTANCES.get(key);
@@ -60,7 +64,7 @@ public final class FileSystems {
     // since a format may hold a thousand files open, each with its packet.
     own.setIfUnset("dfs.client-write-packet-size", Integer.toString(256 << 10));
     own.setIfUnset("dfs.client.write.max-packets-in-flight", "20");
-    FileSystem created = FileSystem.get(uri, own);
+    FileSystem created = create(uri, own);
     own.setBoolean(uncached, false); // Some file systems look others up with their configuration.
     FileSystem earlier = INSTANCES.putIfAbsent(key, created);
     if (earlier == null) {
@@ -117,6 +121,26 @@ public final class FileSystems {
     return hosts == null
         ? List.of()
         : Arrays.stream(hosts).filter(host -> host != null && !host.equals("localhost")).toList();
+  }
+
+  private static FileSystem create(URI uri, Configuration conf) throws IOException {
+    if (uri.getScheme().equals("hdfs") && uri.getAuthority() == null) {
+      throw new SpindleException(
+          "%s names no NameNode, and the default file system is %s. Set HADOOP_CONF_DIR to the folder with the cluster's core-site.xml, or write hdfs://HOST:PORT/PATH."
+              .formatted(uri, FileSystem.getDefaultUri(conf)));
+    }
+    try {
+      return FileSystem.get(uri, conf);
+    } catch (UnsupportedFileSystemException | RuntimeException e) {
+      // Hadoop's defaults name the classes of connectors that come in jars of their own.
+      if (e instanceof RuntimeException && !(e.getCause() instanceof ClassNotFoundException)) {
+        throw e;
+      }
+      throw new SpindleException(
+          "Cannot open a file system for %s: paths (%s). Check the path, or give the jars of its Hadoop connector with --jars."
+              .formatted(uri.getScheme(), requireNonNullElse(e.getCause(), e).getMessage()),
+          e);
+    }
   }
 
   private static Path parse(String text) {

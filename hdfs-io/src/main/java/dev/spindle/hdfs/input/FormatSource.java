@@ -8,6 +8,7 @@ import dev.spindle.core.task.RunningTask;
 import dev.spindle.core.task.SharedByTasks;
 import dev.spindle.hdfs.conf.HadoopJobId;
 import dev.spindle.hdfs.conf.SharedConfiguration;
+import dev.spindle.hdfs.fs.FormatUser;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -156,7 +157,11 @@ final class FormatSource<K, V> implements Source<HadoopSplit, Tuple2<K, V>> {
 
     @Override
     public void open() throws Exception {
-      records.open();
+      FormatUser.open(
+          () -> {
+            records.open();
+            return records;
+          });
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.spindle.hdfs.input;
 
+import dev.spindle.core.common.SpindleException;
 import dev.spindle.hdfs.conf.HadoopConfigurations;
 import dev.spindle.hdfs.fs.FileSystems;
 import java.io.IOException;
@@ -108,7 +109,7 @@ final class InputFiles {
     List<FileStatus> entries = entries(paths);
     for (FileStatus entry : entries) {
       if (entry.isDirectory() && !skipsFolders) {
-        throw new IOException(
+        throw new SpindleException(
             "The input holds the folder %s. Set spark.hadoop.%s=true to read nested folders, or name the files with a glob."
                 .formatted(entry.getPath(), FileInputFormat.INPUT_DIR_RECURSIVE));
       }

@@ -2,6 +2,7 @@ package dev.spindle.hdfs.output;
 
 import dev.spindle.core.common.Unchecked;
 import dev.spindle.core.pipeline.Cursor;
+import dev.spindle.hdfs.fs.FormatUser;
 import java.io.IOException;
 import java.io.Serializable;
 import org.apache.hadoop.fs.FileSystem;
@@ -34,7 +35,8 @@ record MapredOutput(PartWriter writer) implements OutputApi {
         (records, conf, name) -> {
           OutputFormat<Object, Object> format = Unchecked.cast(conf.getOutputFormat());
           RecordWriter<Object, Object> pairs =
-              format.getRecordWriter(fileSystem(conf), conf, name, Reporter.NULL);
+              FormatUser.open(
+                  () -> format.getRecordWriter(fileSystem(conf), conf, name, Reporter.NULL));
           return OutputApi.writePairs(records, pairs::write, () -> pairs.close(Reporter.NULL));
         });
   }

@@ -2,6 +2,7 @@ package dev.spindle.hdfs.output;
 
 import dev.spindle.core.common.Unchecked;
 import dev.spindle.core.pipeline.Cursor;
+import dev.spindle.hdfs.fs.FormatUser;
 import java.io.IOException;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.TaskAttemptID;
@@ -56,7 +57,7 @@ record MapreduceOutput() implements OutputApi {
 
       @Override
       public long write(Cursor<?> records) throws Exception {
-        RecordWriter<Object, Object> pairs = format.getRecordWriter(context);
+        RecordWriter<Object, Object> pairs = FormatUser.open(() -> format.getRecordWriter(context));
         return OutputApi.writePairs(records, pairs::write, () -> pairs.close(context));
       }
     };

@@ -3,6 +3,7 @@ package dev.spindle.hdfs.input;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.spindle.core.common.SpindleException;
 import dev.spindle.core.common.Unchecked;
 import dev.spindle.core.lineage.RDD;
 import dev.spindle.core.lineage.SourceRDD;
@@ -114,7 +115,7 @@ class InputPathsTest {
   void aNestedFolderNamesTheSettingThatReadsIt() throws IOException {
     files("a", "b/c/d", "b/_logs/e", "f");
     assertThatThrownBy(() -> engine.lines(folder))
-        .isInstanceOf(IOException.class)
+        .isInstanceOf(SpindleException.class)
         .hasMessageContainingAll(folder + "/b", "input.dir.recursive=true");
     engine.conf.setBoolean("mapreduce.input.fileinputformat.input.dir.recursive", true);
     assertThat(engine.lines(folder)).containsExactly("a", "b/c/d", "f");
