@@ -24,6 +24,11 @@ public final class RangeBounds {
   private static final int SAMPLES_PER_RANGE = 200;
   private static final int MAX_SAMPLES = 1_000_000;
 
+  /** A sample of keys that are larger than this has fewer of them, so that it fits in memory. */
+  private static final int BYTES_PER_SAMPLE = 512;
+
+  private static final int MOST_SHRINKING = 30;
+
   /** Lets a partition be this much larger than the mean before it must be sampled again. */
   private static final int OVERSAMPLING = 3;
 
@@ -80,10 +85,13 @@ public final class RangeBounds {
   }
 
   /** Keeps each key with equal chance, drawing random numbers only for those that it keeps. */
-  private static Sample reservoir(Cursor<? extends Tuple2<?, ?>> pairs, int size, RunningTask task)
-      throws Exception {
+  private static Sample reservoir(
+      Cursor<? extends Tuple2<?, ?>> pairs, int wanted, RunningTask task) throws Exception {
     SplittableRandom random = new SplittableRandom(task.partition());
     List<byte[]> kept = new ArrayList<>();
+    int size = wanted;
+    long maxBytes = (long) wanted * BYTES_PER_SAMPLE;
+    long keptBytes = 0;
     double threshold = 1;
     long count = 0;
     for (Object pair = pairs.next(); pair != Cursor.END; pair = pairs.next()) {
@@ -92,6 +100,10 @@ public final class RangeBounds {
       count++;
       if (kept.size() < size) {
         kept.add(key);
+        keptBytes += key.length;
+        if (keptBytes > maxBytes && kept.size() >= wanted / MOST_SHRINKING) {
+          size = kept.size();
+        }
       } else {
         kept.set(random.nextInt(size), key);
       }
