@@ -87,8 +87,8 @@ public final class ByteOutput {
       throw new SpindleException(
           "A single record or result takes more than 2 GiB when encoded. Split it into smaller ones.");
     }
-    bytes =
-        Arrays.copyOf(
-            bytes, (int) Math.min(MAX_CAPACITY, Math.max(size + count, 2L * bytes.length)));
+    // With room to spare, or the few bytes that follow one large part would double the array.
+    long wanted = Math.max(size + count + count / 32, 2L * bytes.length);
+    bytes = Arrays.copyOf(bytes, (int) Math.min(MAX_CAPACITY, wanted));
   }
 }

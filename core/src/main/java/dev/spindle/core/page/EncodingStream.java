@@ -6,9 +6,11 @@ import dev.spindle.core.codec.Encoder;
 import dev.spindle.core.common.Unchecked;
 import dev.spindle.core.pipeline.Cursor;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.ArrayDeque;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +23,7 @@ public final class EncodingStream extends JoinedStream {
   private final Cursor<?> records;
   private final Encoder encoder;
   private final ByteOutput buffer = new ByteOutput(256);
-  private final ByteArrayOutputStream framed = new ByteArrayOutputStream();
+  private final Parts framed = new Parts();
   private final PageWriter writer;
   private boolean ended;
 
@@ -33,17 +35,31 @@ public final class EncodingStream extends JoinedStream {
 
   @Override
   protected @Nullable InputStream nextPart() throws IOException {
-    if (ended) {
-      return null;
+    if (ended || !framed.unread.isEmpty()) {
+      return framed.unread.poll();
     }
     int count = encodePage();
     if (count == 0) {
       ended = true;
       return new ByteArrayInputStream(PageWriter.endMarker());
     }
-    framed.reset();
     writer.write(buffer, count);
-    return new ByteArrayInputStream(framed.toByteArray());
+    return framed.unread.poll();
+  }
+
+  /** Keeps views, not copies: the writer's arrays stay as they are until its next page. */
+  private static final class Parts extends OutputStream {
+    final Queue<InputStream> unread = new ArrayDeque<>();
+
+    @Override
+    public void write(int value) {
+      write(new byte[] {(byte) value}, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) {
+      unread.add(new ByteArrayInputStream(bytes, offset, length));
+    }
   }
 
   private int encodePage() {
