@@ -76,7 +76,9 @@ final class TaskFailures {
         frames.stream()
             .filter(
                 frame ->
-                    frame.getModuleName() == null && !CallSite.isEngineClass(frame.getClassName()))
+                    frame.getModuleName() == null
+                        && !frame.getClassName().contains("$$Lambda")
+                        && !CallSite.isEngineClass(frame.getClassName()))
             .toList();
     List<StackTraceElement> shown =
         users.isEmpty() && !(link instanceof SpindleException) ? frames : users;

@@ -3,8 +3,6 @@ package dev.spindle.core.driver;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.spindle.core.lineage.RDD;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,35 +56,8 @@ class SmallHeapTest {
     }
   }
 
-  private List<String> run(String scenarios, String... options)
-      throws IOException, InterruptedException {
-    List<String> command =
-        new ArrayList<>(
-            List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx96m",
-                "-Xms96m",
-                "-XX:TieredStopAtLevel=1"));
-    command.addAll(List.of(options));
-    command.addAll(
-        List.of(
-            "-cp",
-            System.getProperty("java.class.path"),
-            SmallHeapTest.class.getName(),
-            folder.resolve("local").toString(),
-            scenarios));
-    Path output = folder.resolve("output");
-    Process process =
-        new ProcessBuilder(command)
-            .redirectOutput(output.toFile())
-            .redirectError(ProcessBuilder.Redirect.DISCARD)
-            .start();
-    try {
-      process.waitFor();
-      return Files.readAllLines(output);
-    } finally {
-      process.destroyForcibly();
-    }
+  private List<String> run(String scenarios, String... options) throws Exception {
+    return SmallJvm.run(SmallHeapTest.class, folder, scenarios, options).output();
   }
 
   @ParameterizedTest
@@ -112,7 +83,8 @@ class SmallHeapTest {
             ending ->
                 assertThat(ending)
                     .contains(
-                        "collect at SmallHeapTest.java", "--executor-memory", "single records"));
+                        "collect at SmallHeapTest.java", "--executor-memory", "single records")
+                    .doesNotContain("$$Lambda"));
   }
 
   @Test
