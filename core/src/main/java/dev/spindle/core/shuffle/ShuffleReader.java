@@ -47,6 +47,7 @@ public final class ShuffleReader implements PageSource {
   private final PairCodec codec;
   private final UserHashCheck hashCheck;
   private final Map<NodeId, Fetch> window = new HashMap<>();
+  private final Runnable forget;
   private int map;
   private int windowEnd;
 
@@ -63,6 +64,7 @@ public final class ShuffleReader implements PageSource {
     this.task = task;
     this.codec = new PairCodec(task.codecs(), shuffle.hashesKeys());
     this.hashCheck = new UserHashCheck(shuffle.partitioner(), reducer, codec);
+    this.forget = task.listeners().closeAtEnd(this::closeWindow);
   }
 
   /** The {@code maps} are null where the stage was not expected to need this shuffle. */
@@ -81,9 +83,7 @@ public final class ShuffleReader implements PageSource {
               false,
               "a cached partition is gone, and so is the shuffle that it was made from"));
     }
-    ShuffleReader reader = new ShuffleReader(shuffle, reducer, maps, localFiles, task);
-    task.listeners().closeAtEnd(reader::closeWindow);
-    return reader;
+    return new ShuffleReader(shuffle, reducer, maps, localFiles, task);
   }
 
   public <K, V> Cursor<Tuple2<K, V>> pairs() {
@@ -107,6 +107,7 @@ public final class ShuffleReader implements PageSource {
       }
     }
     closeWindow();
+    forget.run();
     return null;
   }
 

@@ -24,13 +24,14 @@ final class Spill {
   private final LocalFile target;
   private final PartitionedFile file;
   private final RunningTask task;
+  private Runnable forget = () -> {};
   private boolean lent;
 
   Spill(int partitionCount, PairCodec codec, RunningTask task) throws IOException {
     this.target = task.services().localDirs().createScratch("spill");
     this.file = new PartitionedFile(target, partitionCount, codec, task);
     this.task = task;
-    task.listeners().closeAtEnd(this::atTaskEnd);
+    forget = task.listeners().closeAtEnd(this::atTaskEnd);
   }
 
   PartitionedFile file() {
@@ -87,6 +88,7 @@ final class Spill {
 
   void delete() throws IOException {
     target.discard();
+    forget.run();
   }
 
   private void atTaskEnd() throws IOException {

@@ -217,9 +217,8 @@ public final class BlockManager {
     Pin pin;
     try (pages;
         BlockBuilder builder = new BlockBuilder(id, StorageLevel.DISK, store)) {
-      pin = store.hold(builder.finishWith(pages));
+      pin = store.hold(builder.finishWith(pages)).heldBy(task);
     }
-    task.listeners().closeAtEnd(pin);
     try (InputStream copy = pin.content().open(store.codecs)) {
       PageReader reader = new PageReader(copy, store.codecs.newDecoder());
       for (Page page = reader.next(null); page != null; page = reader.next(page)) {

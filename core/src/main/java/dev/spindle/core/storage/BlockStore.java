@@ -97,10 +97,7 @@ final class BlockStore {
   @Nullable Pin read(BlockId id, RunningTask task) {
     Pin pin =
         pinIf(id, entry -> !entry.awaitsDriver && (entry.maker == null || entry.maker == task));
-    if (pin != null) {
-      task.listeners().closeAtEnd(pin);
-    }
-    return pin;
+    return pin == null ? null : pin.heldBy(task);
   }
 
   /** For peers, who ask only where the driver has sent them, and so may see a replica. */
@@ -327,8 +324,13 @@ final class BlockStore {
         pin = pin(requireNonNull(victim.held));
       }
       try (pin) {
+        BlockContent onDisk =
+            victim.level.useDisk() ? tryWriteToDisk(victim.id, pin.content()) : null;
+        if (onDisk == null && victim.level.useDisk() && Thread.currentThread().isInterrupted()) {
+          break; // A cancelled task cannot write, and must not cost another job its block.
+        }
         freed += size.applyAsLong(pin.content());
-        replace(victim, victim.level.useDisk() ? tryWriteToDisk(victim.id, pin.content()) : null);
+        replace(victim, onDisk);
       }
     }
     return freed > 0;
@@ -357,11 +359,13 @@ final class BlockStore {
     try (BlockBuilder builder = new BlockBuilder(id, StorageLevel.DISK, this);
         InputStream bytes = content.open(codecs)) {
       return builder.finishWith(bytes);
-    } catch (IOException | RuntimeException e) {
-      LOG.warn(
-          "Cannot move cached block {} to disk, so it will be computed again: {}",
-          id,
-          e.toString());
+    } catch (IOException | RuntimeException | OutOfMemoryError e) {
+      if (!Thread.currentThread().isInterrupted()) {
+        LOG.warn(
+            "Cannot move cached block {} to disk, so it will be computed again: {}",
+            id,
+            e.toString());
+      }
       return null;
     }
   }

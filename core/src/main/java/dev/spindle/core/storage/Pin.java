@@ -3,6 +3,7 @@ package dev.spindle.core.storage;
 import static java.util.Objects.requireNonNull;
 
 import dev.spindle.core.codec.Codecs;
+import dev.spindle.core.task.RunningTask;
 import java.io.Closeable;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -28,6 +29,22 @@ final class Pin implements Closeable {
     return requireNonNull(content, "The block is no longer pinned");
   }
 
+  /** Has the task close this pin, unless that happens sooner. */
+  Pin heldBy(RunningTask task) {
+    Runnable forget = task.listeners().closeAtEnd(this);
+    synchronized (this) {
+      Runnable unpin = release;
+      if (unpin != null) {
+        release =
+            () -> {
+              forget.run();
+              unpin.run();
+            };
+      }
+    }
+    return this;
+  }
+
   /** Opens the content, once. Closing either the stream or the pin closes both. */
   InputStream open(Codecs codecs) throws IOException {
     InputStream opened;
@@ -48,7 +65,6 @@ final class Pin implements Closeable {
     };
   }
 
-  /** Also lets go of the content, since a task keeps all its pins until it ends. */
   @Override
   public void close() {
     InputStream open;

@@ -2,28 +2,39 @@ package dev.spindle.core.task;
 
 import dev.spindle.core.common.Unchecked;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What runs when a task ends, newest first. Thread-safe. */
 public final class TaskListeners {
   private final Deque<Consumer<Throwable>> onFailure = new ArrayDeque<>();
-  private final Deque<AutoCloseable> onCompletion = new ArrayDeque<>();
+  private final Map<Object, AutoCloseable> onCompletion = new LinkedHashMap<>();
   private @Nullable Throwable failure;
   private boolean completed;
 
-  /** Closes the resource when the task ends in any way, or at once if it has ended. */
-  public void closeAtEnd(AutoCloseable resource) {
+  /**
+   * Closes the resource when the task ends in any way, or at once if it has ended.
+   *
+   * @return lets go of a resource that was closed early. A task may open any number one after
+   *     another, as in a coalesce or a cartesian product.
+   */
+  public Runnable closeAtEnd(AutoCloseable resource) {
     synchronized (this) {
       if (!completed) {
-        onCompletion.push(resource);
-        return;
+        Object entry = new Object();
+        onCompletion.put(entry, resource);
+        return () -> forget(entry);
       }
     }
     try {
       resource.close();
+      return () -> {};
     } catch (Exception e) {
       throw Unchecked.rethrow(e);
     }
@@ -74,9 +85,14 @@ public final class TaskListeners {
     return first;
   }
 
+  private synchronized void forget(Object entry) {
+    onCompletion.remove(entry);
+  }
+
   private synchronized List<AutoCloseable> complete() {
     completed = true;
-    List<AutoCloseable> resources = List.copyOf(onCompletion);
+    List<AutoCloseable> resources = new ArrayList<>(onCompletion.values());
+    Collections.reverse(resources);
     onCompletion.clear();
     return resources;
   }

@@ -11,6 +11,8 @@ import dev.spindle.core.pipeline.Cursor;
 import dev.spindle.core.storage.FakeCluster.Member;
 import dev.spindle.core.task.RunningTask;
 import dev.spindle.core.task.TaskAbortedException;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -117,6 +119,46 @@ class BlockManagerTest {
     readWhole(first, OTHER, StorageLevel.MEMORY, 3000);
     assertThat(cluster.master.locations(OTHER)).containsExactly(first.id);
     assertThat(cluster.master.locations(BLOCK)).isEmpty();
+  }
+
+  @Test
+  void cancelledTaskThatEvictsLosesNoBlockThatBelongsOnDisk() throws Exception {
+    readWhole(first, BLOCK, StorageLevel.MEMORY_AND_DISK, 1000);
+
+    Thread.currentThread().interrupt();
+    first.blocks.evict(FakeCluster.POOL_BYTES);
+    assertThat(Thread.interrupted()).isTrue();
+
+    readWhole(first, BLOCK, StorageLevel.MEMORY_AND_DISK, 1000);
+    assertThat(computed).isOne();
+  }
+
+  /** Stands for a group on disk, which takes no heap until it is encoded. */
+  private static final class TooLargeToEncode implements Serializable {
+    private void writeObject(ObjectOutputStream unused) {
+      throw new OutOfMemoryError("Java heap space");
+    }
+  }
+
+  @Test
+  void blockTooLargeToEncodeIsDroppedWithoutFailingTheTaskThatEvicts() throws Exception {
+    RunningTask task = first.startTask();
+    first
+        .blocks
+        .getOrCompute(
+            BLOCK,
+            StorageLevel.MEMORY_AND_DISK,
+            true,
+            task,
+            () -> Cursor.of(List.of(new TooLargeToEncode()).iterator()))
+        .count();
+    first.succeed(task);
+
+    first.blocks.evict(FakeCluster.POOL_BYTES);
+
+    assertThat(cluster.master.locations(BLOCK)).isEmpty();
+    assertThat(first.memory.storageUsed()).isZero();
+    assertThat(first.files()).isEmpty();
   }
 
   @Test
