@@ -7,6 +7,7 @@ import java.lang.reflect.Modifier;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
+import java.util.AbstractList;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,8 +26,10 @@ import java.util.Optional;
 import java.util.RandomAccess;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
 
 /**
  * Estimates the heap that an object graph takes. JDK classes, whose fields are closed to
@@ -39,11 +42,15 @@ public final class SizeEstimator {
   private static final int OBJECT_HEADER = 12;
   private static final int ARRAY_HEADER = 16;
   private static final int SAMPLES = 128;
+  private static final int GLANCE_DEPTH = 3;
+  private static final int MIN_BULK = 2 << 10;
+  private static final int TYPICAL_ELEMENT = 24;
 
   /**
    * @param closed whether some of its references cannot be read
+   * @param elementWidth 0 unless it is an array
    */
-  private record Layout(long bytes, List<Field> references, boolean closed) {}
+  private record Layout(long bytes, List<Field> references, boolean closed, int elementWidth) {}
 
   /**
    * @param weight how many objects like this one it stands for
@@ -64,15 +71,119 @@ public final class SizeEstimator {
 
   private SizeEstimator() {}
 
-  /** Returns bytes. Classes, class loaders, threads and enum constants count as nothing. */
+  /**
+   * Returns bytes. Classes, class loaders, threads, enum constants and the {@link Unsized} count as
+   * nothing.
+   */
   public static long estimate(@Nullable Object root) {
     SizeEstimator walk = new SizeEstimator();
     walk.push(root, 1);
+    return walk.measurePending();
+  }
+
+  /**
+   * For a list in which a few elements may outweigh the rest, so that a plain sample would miss
+   * them. It glances at every element, and samples each order of magnitude apart.
+   */
+  public static long estimateUneven(List<?> elements) {
+    Map<Integer, List<Object>> byMagnitude = new TreeMap<>();
+    for (Object element : elements) {
+      long bulk = bulkOf(element);
+      if (bulk > 0) {
+        byMagnitude
+            .computeIfAbsent(Long.numberOfLeadingZeros(bulk) / 2, unused -> new ArrayList<>())
+            .add(element);
+      }
+    }
+    SizeEstimator walk = new SizeEstimator();
+    byMagnitude.values().forEach(alike -> walk.pushElements(alike, 1));
+    walk.pushElements(new WithoutBulky(elements), 1);
+    return elements.size() * bytesPerElement(elements) + walk.measurePending();
+  }
+
+  /**
+   * A glance, quick enough for every record: roughly the bytes of the arrays, strings and
+   * collections near the top of an object, or 0 if they are small.
+   */
+  public static long bulkOf(@Nullable Object object) {
+    long bytes = glance(object, GLANCE_DEPTH);
+    return bytes < MIN_BULK ? 0 : bytes;
+  }
+
+  /** The commonest classes, in a method that the compiler inlines. */
+  private static long glance(@Nullable Object object, int depth) {
+    if (object == null || object instanceof Number) {
+      return 0;
+    } else if (object instanceof Tuple2<?, ?> pair && depth > 0) {
+      return glance(pair._1(), depth - 1) + glance(pair._2(), depth - 1);
+    } else if (object instanceof String text) {
+      return text.length();
+    } else if (object instanceof double[] numbers) {
+      return (long) Double.BYTES * numbers.length;
+    }
+    return glanceInside(object, depth);
+  }
+
+  private static long glanceInside(Object object, int depth) {
+    Layout layout = LAYOUTS.get(object.getClass());
+    if (object instanceof Object[] array) {
+      return glanceAtElements(Arrays.asList(array), depth);
+    } else if (layout.elementWidth > 0) {
+      return (long) layout.elementWidth * Array.getLength(object);
+    } else if (layout.closed) {
+      if (object instanceof Collection<?> elements) {
+        return glanceAtElements(elements, depth);
+      }
+      return object instanceof Map<?, ?> map
+          ? 2L * TYPICAL_ELEMENT * map.size()
+          : hiddenArrayBytes(object);
+    }
+    long bytes = 0;
+    for (int i = 0; depth > 0 && i < layout.references.size(); i++) {
+      bytes += glance(SerialForm.valueOf(layout.references.get(i), object), depth - 1);
+    }
+    return bytes;
+  }
+
+  private static long glanceAtElements(Collection<?> elements, int depth) {
+    int size = elements.size();
+    long last =
+        depth > 0
+                && size > 0
+                && elements instanceof List<?> list
+                && elements instanceof RandomAccess
+            ? glance(list.get(size - 1), depth - 1)
+            : 0;
+    return (long) TYPICAL_ELEMENT * size + last;
+  }
+
+  /** A view with null in place of each element that has bulk. */
+  private static final class WithoutBulky extends AbstractList<@Nullable Object>
+      implements RandomAccess {
+    private final List<?> elements;
+
+    WithoutBulky(List<?> elements) {
+      this.elements = elements;
+    }
+
+    @Override
+    public @Nullable Object get(int index) {
+      Object element = elements.get(index);
+      return bulkOf(element) > 0 ? null : element;
+    }
+
+    @Override
+    public int size() {
+      return elements.size();
+    }
+  }
+
+  private long measurePending() {
     double total = 0;
-    while (!walk.pending.isEmpty()) {
-      Visit visit = walk.pending.pop();
-      if (walk.visited.add(visit.object)) {
-        total += visit.weight * walk.measure(visit.object, visit.weight);
+    while (!pending.isEmpty()) {
+      Visit visit = pending.pop();
+      if (visited.add(visit.object)) {
+        total += visit.weight * measure(visit.object, visit.weight);
       }
     }
     return Math.round(total);
@@ -90,14 +201,13 @@ public final class SizeEstimator {
 
   /** Returns the bytes of the object itself, and queues what it refers to. */
   private long measure(Object object, double weight) {
-    Class<?> type = object.getClass();
-    if (type.isArray()) {
+    Layout layout = LAYOUTS.get(object.getClass());
+    if (layout.elementWidth > 0) {
       if (object instanceof Object[] array) {
         pushElements(Arrays.asList(array), weight);
       }
-      return arrayBytes(Array.getLength(object), widthOf(type.getComponentType()));
+      return arrayBytes(Array.getLength(object), layout.elementWidth);
     }
-    Layout layout = LAYOUTS.get(type);
     for (Field field : layout.references) {
       push(SerialForm.valueOf(field, object), weight);
     }
@@ -211,6 +321,9 @@ public final class SizeEstimator {
   }
 
   private static Layout layoutOf(Class<?> type) {
+    if (Unsized.class.isAssignableFrom(type)) {
+      return new Layout(0, List.of(), false, 0);
+    }
     long bytes = OBJECT_HEADER;
     List<Field> references = new ArrayList<>();
     boolean closed = false;
@@ -232,7 +345,8 @@ public final class SizeEstimator {
         }
       }
     }
-    return new Layout(align(bytes), references, closed);
+    return new Layout(
+        align(bytes), references, closed, type.isArray() ? widthOf(type.getComponentType()) : 0);
   }
 
   private static int widthOf(Class<?> type) {

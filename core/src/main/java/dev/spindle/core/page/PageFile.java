@@ -35,6 +35,7 @@ public final class PageFile {
 
   public void finish() throws IOException {
     buffered.flush();
+    writer.releaseBuffer();
     file.close();
   }
 }

@@ -35,7 +35,8 @@ public final class PageReader implements PageSource {
       readBody(header, raw);
     } else {
       if (compressed.length < header.storedLength()) {
-        compressed = new byte[header.rawLength()];
+        // No page is stored compressed unless that halves it.
+        compressed = new byte[Math.max(header.storedLength(), header.rawLength() / 2)];
       }
       readBody(header, compressed);
       Lz4.DECOMPRESSOR.decompress(compressed, 0, header.storedLength(), raw, 0);

@@ -72,6 +72,11 @@ public final class PageWriter {
     return PageHeader.BYTES + storedLength;
   }
 
+  /** For an owner that lives on after its last page, as each run of a sort does. */
+  void releaseBuffer() {
+    compressed = new byte[0];
+  }
+
   private int compressIfItPays(byte[] raw, int length) {
     // A page of one huge record is left alone: a second copy might not fit the heap.
     if (!mayCompress

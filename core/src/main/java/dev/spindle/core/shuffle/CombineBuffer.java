@@ -1,6 +1,7 @@
 package dev.spindle.core.shuffle;
 
 import dev.spindle.core.codec.ByteOutput;
+import dev.spindle.core.codec.SizeEstimator;
 import dev.spindle.core.common.Unchecked;
 import dev.spindle.core.memory.MemoryLease;
 import dev.spindle.core.memory.SizeTracker;
@@ -14,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 abstract class CombineBuffer extends PairSink {
   private static final long SMALL_VALUE_BYTES = 1 << 10;
   private static final int SMALL_KEYS = 512;
+
+  /** How much the combiners may grow between two checks of their memory. */
+  private static final int BYTES_PER_CHECK = 256 << 10;
 
   final PairCodec codec;
   final KeyTable keys;
@@ -30,6 +34,10 @@ abstract class CombineBuffer extends PairSink {
 
   private SizeTracker combinerBytes;
   private int sinceCheck;
+  private long bulkSinceCheck;
+
+  /** Never more than a batch, for which the table reserves before it grows. */
+  private int pairsPerCheck = 1;
 
   /**
    * A user may reuse a value's object once it is merged, unless values are their own combiners and
@@ -46,29 +54,24 @@ abstract class CombineBuffer extends PairSink {
     this.lease = task.memory().lease("combine");
     this.keys = new KeyTable(codec, lease);
     this.combiners = Combiners.create(keys, aggregation, this);
-    this.combinerBytes = new SizeTracker(combiners::measure);
+    this.combinerBytes = new SizeTracker(combiners::objects);
   }
 
   /**
-   * Called after every hundred pairs or so. If {@code full}, the subclass should write the keys out
-   * and {@link #clear}.
+   * Called after every hundred pairs or so, and sooner if they are large. If {@code full}, the
+   * subclass should write the keys out and {@link #clear}.
    */
   abstract void afterMerging(int pairs, boolean full) throws IOException;
 
   @Override
   void add(@Nullable Object key, @Nullable Object value) throws Exception {
+    noteBulk(value);
     if (key instanceof Integer number && number >= 0 && number < SMALL_KEYS) {
       addWithSmallKey(number, value);
       return;
     }
     enqueue(key, value);
-    boolean mayWait =
-        smallValuesMayWait
-            || value instanceof Long
-            || value instanceof Integer
-            || value instanceof Double
-            || value == null;
-    if (!mayWait || batch.count == KeyBatch.CAPACITY) {
+    if (isCheckDue() || !(smallValuesMayWait || isPlain(value))) {
       mergePending();
     }
   }
@@ -81,9 +84,11 @@ abstract class CombineBuffer extends PairSink {
 
   final void addPage(Page page) throws Exception {
     for (int offset = 0; offset < page.length(); ) {
-      offset = batch.fill(page, offset);
+      offset = batch.fill(page, offset, pairsPerCheck - sinceCheck);
       for (int i = 0; i < batch.count; i++) {
-        values[i] = codec.readValue(page.bytes(), batch.records[i]);
+        Object value = codec.readValue(page.bytes(), batch.records[i]);
+        values[i] = value;
+        noteBulk(value);
       }
       mergeBatch();
       checkIfDue();
@@ -100,7 +105,7 @@ abstract class CombineBuffer extends PairSink {
     keys.clear();
     Arrays.fill(smallKeyIds, 0);
     combiners.clear();
-    combinerBytes = new SizeTracker(combiners::measure);
+    combinerBytes = new SizeTracker(combiners::objects);
   }
 
   /**
@@ -116,7 +121,7 @@ abstract class CombineBuffer extends PairSink {
       mergeQueue();
       smallKeyIds[key] = batch.ids[position] + 1;
     }
-    if (sinceCheck >= KeyBatch.CAPACITY) {
+    if (isCheckDue()) {
       mergePending();
     }
   }
@@ -138,18 +143,48 @@ abstract class CombineBuffer extends PairSink {
   private void mergeBatch() throws Exception {
     keys.addAll(batch);
     combiners.mergeAll(batch.ids, values, batch.count);
+    if (bulkSinceCheck > 0) {
+      Arrays.fill(values, 0, batch.count, null);
+    }
     sinceCheck += batch.count;
     batch.count = 0;
   }
 
-  private void checkIfDue() throws IOException {
-    if (sinceCheck >= KeyBatch.CAPACITY) {
-      int pairs = sinceCheck;
-      sinceCheck = 0;
-      long ofCombiners = combinerBytes.afterUpdates(pairs);
-      smallValuesMayWait = keepsValues && ofCombiners < SMALL_VALUE_BYTES * keys.size();
-      boolean fits = lease.tryCover(keys.memoryBytes() + ofCombiners);
-      afterMerging(pairs, !fits || keys.size() > KeyTable.MAX_KEYS - 2 * KeyBatch.CAPACITY);
+  private static boolean isPlain(@Nullable Object value) {
+    return value instanceof Long
+        || value instanceof Integer
+        || value instanceof Double
+        || value == null;
+  }
+
+  private void noteBulk(@Nullable Object value) {
+    if (!isPlain(value)) {
+      bulkSinceCheck += SizeEstimator.bulkOf(value);
     }
+  }
+
+  private boolean isCheckDue() {
+    return sinceCheck + batch.count >= pairsPerCheck || bulkSinceCheck > 0;
+  }
+
+  private void checkIfDue() throws IOException {
+    if (isCheckDue()) {
+      checkMemory();
+    }
+  }
+
+  private void checkMemory() throws IOException {
+    int pairs = sinceCheck;
+    if (combiners.isLastMergedBulky()) {
+      combinerBytes.expectUneven();
+    }
+    long ofCombiners = combinerBytes.afterUpdates(pairs, bulkSinceCheck);
+    sinceCheck = 0;
+    bulkSinceCheck = 0;
+    double perPair = combinerBytes.bytesPerUpdate() + (double) keys.longKeyBytes() / keys.size();
+    pairsPerCheck = (int) Math.max(1, Math.min(KeyBatch.CAPACITY, BYTES_PER_CHECK / perPair));
+    smallValuesMayWait = keepsValues && ofCombiners < SMALL_VALUE_BYTES * keys.size();
+    boolean fits = lease.tryCover(keys.memoryBytes(KeyBatch.CAPACITY) + ofCombiners);
+    afterMerging(pairs, !fits || keys.size() > KeyTable.MAX_KEYS - 2 * KeyBatch.CAPACITY);
   }
 }

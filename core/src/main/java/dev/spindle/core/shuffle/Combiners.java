@@ -1,6 +1,7 @@
 package dev.spindle.core.shuffle;
 
 import dev.spindle.core.pipeline.Specializer;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The combiner of each key in a {@link KeyTable}. */
@@ -18,8 +19,11 @@ abstract class Combiners {
 
   abstract @Nullable Object get(int id);
 
-  /** Estimates what the combiners take outside the table. Slow. */
-  abstract long measure();
+  /** The combiners that take memory outside the table. */
+  abstract List<?> objects();
+
+  /** A sample of the keys is likely to miss a hot one, but that is often the last one merged. */
+  abstract boolean isLastMergedBulky();
 
   abstract void clear();
 }

@@ -1,5 +1,6 @@
 package dev.spindle.core.shuffle;
 
+import dev.spindle.core.common.Sizes;
 import dev.spindle.core.common.Unchecked;
 import dev.spindle.core.memory.MemoryLease;
 import dev.spindle.core.page.Page;
@@ -10,6 +11,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.logging.log4j.LogManager;
 import scala.Tuple2;
 
 /**
@@ -23,6 +25,8 @@ public final class ExternalGrouper {
    * for each row of the other.
    */
   private static final long SMALL_SIDE_BYTES = 256 << 10;
+
+  private static final long SKEW_WORTH_TELLING_BYTES = 32 << 20;
 
   private final int sideCount;
   private final int depth;
@@ -56,11 +60,11 @@ public final class ExternalGrouper {
     for (int side = 0; side < sideCount; side++) {
       PageSource pages = open(side, sides.get(side));
       for (Page page = keeper.next(pages); page != null; page = keeper.next(pages)) {
-        table.add(side, page);
-        boolean fits = lease.tryCover(table.memoryBytes()) && !table.isNearItsLimits();
-        if (!fits && depth < Buckets.MAX_DEPTH) {
+        boolean fits = lease.tryCover(table.memoryBytesWith(page)) && !table.isNearItsLimits();
+        if (!fits && !table.isEmpty() && depth < Buckets.MAX_DEPTH) {
           Split split = new Split(table.hotKeys());
           table.drainPages(split::add);
+          split.add(side, page);
           lease.close();
           split.addAll(side, pages);
           for (int later = side + 1; later < sideCount; later++) {
@@ -68,9 +72,10 @@ public final class ExternalGrouper {
           }
           return split.finish();
         }
+        table.add(side, page);
       }
     }
-    lease.cover(table.memoryBytes());
+    lease.cover(table.memoryBytesWith(Page.EMPTY));
     return new HeldOutput(table.groups(), lease, task);
   }
 
@@ -141,15 +146,27 @@ public final class ExternalGrouper {
 
     private Cursor<Object> hotGroup(int bucket) {
       Iterable<?>[] sides = new Iterable<?>[sideCount];
+      long total = 0;
       for (int side = 0; side < sideCount; side++) {
         int partition = bucket * sideCount + side;
+        long bytes = spill.file().rawBytes(partition);
+        total += bytes;
         sides[side] =
-            spill.file().extents(partition).totalBytes() < SMALL_SIDE_BYTES
+            bytes < SMALL_SIDE_BYTES
                 ? spill.values(partition).toList()
                 : spill.lendValues(partition);
       }
-      return Cursor.of(
-          List.of(new Tuple2<>(hotKeys.key(bucket - Buckets.COUNT), sides)).iterator());
+      Object key = hotKeys.key(bucket - Buckets.COUNT);
+      if (total >= SKEW_WORTH_TELLING_BYTES) {
+        LogManager.getLogger(ExternalGrouper.class)
+            .warn(
+                "Partition {} of stage {} is skewed: key {} alone has {} of pairs, which one task reads from disk.",
+                task.partition(),
+                task.stageId(),
+                "%.100s".formatted(key),
+                Sizes.format(total));
+      }
+      return Cursor.of(List.of(new Tuple2<>(key, sides)).iterator());
     }
   }
 }

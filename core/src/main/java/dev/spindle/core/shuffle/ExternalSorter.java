@@ -44,7 +44,7 @@ public final class ExternalSorter {
     PageKeeper keeper = new PageKeeper(lease);
     for (Page page = keeper.next(pages); page != null; page = keeper.next(pages)) {
       buffer.add(page);
-      if (!lease.tryCover(buffer.memoryBytes()) || buffer.isNearItsLimits()) {
+      if (!lease.tryCover(buffer.memoryBytesWithAnother(page)) || buffer.isNearItsLimits()) {
         runs.add(writeRun(buffer.sort()));
         lease.close();
         buffer = new SortBuffer(order, codec, lease);
@@ -61,7 +61,10 @@ public final class ExternalSorter {
 
   private SortedPairs merge(List<Spill> allRuns) throws IOException {
     int width = Math.min(allRuns.size(), MAX_RUNS_PER_MERGE);
-    while (!lease.tryCover((long) width * PartitionedFile.MAX_PAGE_BYTES) && width > 4) {
+    // A run's reader keeps room for its largest page, and half as much for the compressed form.
+    long perRun =
+        3L * allRuns.stream().mapToInt(run -> run.file().largestPage()).max().orElseThrow() / 2;
+    while (!lease.tryCover(width * perRun) && width > 2) {
       width = width * 3 / 4;
     }
     List<Spill> runs = allRuns;

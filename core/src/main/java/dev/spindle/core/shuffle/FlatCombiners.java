@@ -6,6 +6,7 @@ import dev.spindle.core.function.Mapper;
 import dev.spindle.core.function.Merger;
 import dev.spindle.core.pipeline.Specializer;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,12 +62,13 @@ final class FlatCombiners extends Combiners {
   }
 
   @Override
-  long measure() {
-    if (form != OBJECTS || size == 0) {
-      return 0;
-    }
-    // A sample is likely to miss the one hot key, which is likely to be the last one merged.
-    return Math.max(SizeEstimator.estimate(objects), SizeEstimator.estimate(objects[lastMerged]));
+  List<?> objects() {
+    return form == OBJECTS ? Arrays.asList(objects).subList(0, size) : List.of();
+  }
+
+  @Override
+  boolean isLastMergedBulky() {
+    return form == OBJECTS && SizeEstimator.bulkOf(objects[lastMerged]) > 0;
   }
 
   @Override

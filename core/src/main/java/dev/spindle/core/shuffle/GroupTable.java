@@ -76,14 +76,25 @@ final class GroupTable {
     }
   }
 
-  /** Includes what sorting the pointers and decoding the largest group will take. */
-  long memoryBytes() {
-    long decodedValue = DECODED_OVERHEAD + 2 * pairs.pageBytes() / Math.max(1, pairs.size());
-    return pairs.memoryBytes()
-        + keys.memoryBytes()
-        + (long) Integer.BYTES * keyIds.length
-        + (long) Long.BYTES * pairs.size()
+  /**
+   * What it takes once a page like those so far has been added. Includes what sorting the pointers
+   * and decoding the largest group will take.
+   */
+  long memoryBytesWith(Page page) {
+    long count = (long) pairs.size() + page.count();
+    long decodedValue =
+        DECODED_OVERHEAD + 2 * (pairs.pageBytes() + page.length()) / Math.max(1, count);
+    long likelyKeys =
+        Math.min(page.count(), 2L * page.count() * keys.size() / Math.max(1, pairs.size()));
+    return pairs.memoryBytesWith(page)
+        + keys.memoryBytes((int) likelyKeys + KeyBatch.CAPACITY)
+        + (long) Integer.BYTES * (pairs.capacityWith(page.count()) + keys.size())
+        + Long.BYTES * count
         + largestGroup * decodedValue;
+  }
+
+  boolean isEmpty() {
+    return pairs.size() == 0;
   }
 
   boolean isNearItsLimits() {

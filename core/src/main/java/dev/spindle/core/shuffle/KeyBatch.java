@@ -20,10 +20,14 @@ final class KeyBatch {
 
   /** Takes the next pairs of a page, and returns the offset after them. */
   int fill(Page page, int from) {
+    return fill(page, from, CAPACITY);
+  }
+
+  int fill(Page page, int from, int atMost) {
     bytes = page.bytes();
     int offset = from;
     int filled = 0;
-    while (filled < CAPACITY && offset < page.length()) {
+    while (filled < atMost && offset < page.length()) {
       records[filled++] = offset;
       offset = KeyedPage.recordEnd(bytes, offset);
     }

@@ -107,10 +107,19 @@ final class KeyTable {
         : mix(entries[ENTRY_WORDS * id], entries[ENTRY_WORDS * id + 1]);
   }
 
-  /** What the table takes now, or will take while it grows if the next batch might make it. */
-  long memoryBytes() {
+  /** The most that the table takes while this many keys are added, if that makes it grow. */
+  long memoryBytes(int moreKeys) {
     long arrays = (long) Long.BYTES * (slots.length + entries.length);
-    return chunkBytes + (size + KeyBatch.CAPACITY > capacity() ? 3 * arrays : arrays);
+    long peak = arrays;
+    for (long room = capacity(); room < (long) size + moreKeys; room *= 2) {
+      peak = 3 * arrays;
+      arrays *= 2;
+    }
+    return chunkBytes + peak;
+  }
+
+  long longKeyBytes() {
+    return chunkBytes;
   }
 
   void clear() {

@@ -41,9 +41,7 @@ final class PageBuffer {
       pages = Arrays.copyOf(pages, 2 * pageCount);
     }
     if (size + page.count() > pointers.length) {
-      pointers =
-          lease.replace(
-              pointers, size, lease.newLongs(2 * Integer.highestOneBit(size + page.count())));
+      pointers = lease.replace(pointers, size, lease.newLongs(capacityWith(page.count())));
     }
     long base = ((long) mark << 56) | ((long) pageCount << 32);
     pages[pageCount++] = page.bytes();
@@ -80,8 +78,14 @@ final class PageBuffer {
     return bytes;
   }
 
-  long memoryBytes() {
-    return bytes + (long) Long.BYTES * pointers.length;
+  /** The length of {@link #pointers} once there are this many more. */
+  int capacityWith(int more) {
+    return size + more > pointers.length ? 2 * Integer.highestOneBit(size + more) : pointers.length;
+  }
+
+  /** What it takes once the page has been added. */
+  long memoryBytesWith(Page page) {
+    return bytes + page.bytes().length + (long) Long.BYTES * capacityWith(page.count());
   }
 
   boolean isNearItsLimits() {

@@ -11,7 +11,7 @@ import scala.Tuple2;
 final class PagePairs extends Cursor<Tuple2<Object, Object>> {
   private final PageSource pages;
   private final PairCodec codec;
-  private @Nullable Page page = new Page(new byte[0], 0, 0);
+  private @Nullable Page page = Page.EMPTY;
   private int offset;
 
   PagePairs(PageSource pages, PairCodec codec) {

@@ -29,6 +29,7 @@ final class PartitionedFile {
     ByteOutput buffer = new ByteOutput(0);
     int reservedBytes;
     int count;
+    long writtenBytes;
   }
 
   private final PageFile file;
@@ -38,6 +39,7 @@ final class PartitionedFile {
   private final @Nullable Partition[] partitions;
   private long bufferedBytes;
   private long records;
+  private int largestPage;
 
   PartitionedFile(LocalFile target, int partitionCount, PairCodec codec, RunningTask task) {
     this.file = new PageFile(target, codec.encoder(), task.services().compressPages());
@@ -89,6 +91,16 @@ final class PartitionedFile {
 
   int partitionCount() {
     return partitions.length;
+  }
+
+  int largestPage() {
+    return largestPage;
+  }
+
+  /** What a partition's records take before they are compressed. */
+  long rawBytes(int partition) {
+    Partition found = partitions[partition];
+    return found == null ? 0 : found.writtenBytes;
   }
 
   Extents extents(int partition) {
@@ -167,6 +179,8 @@ final class PartitionedFile {
     if (partition.count > 0) {
       task.checkNotAborted();
       partition.checksum.update(partition.buffer.array(), 0, partition.buffer.size());
+      partition.writtenBytes += partition.buffer.size();
+      largestPage = Math.max(largestPage, partition.buffer.size());
       file.append(partition.buffer, partition.count, partition.extents);
       records += partition.count;
       partition.count = 0;

@@ -70,7 +70,7 @@ final class RunMerger implements SortedPairs {
     final Spill spill;
     final int rank;
     final PageSource pages;
-    Page page = new Page(new byte[0], 0, 0);
+    Page page = Page.EMPTY;
     int record;
     int nextRecord;
     @Nullable Object key;

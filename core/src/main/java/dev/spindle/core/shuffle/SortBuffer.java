@@ -15,7 +15,9 @@ import org.jspecify.annotations.Nullable;
  * KeyPrefix}, and else by comparing decoded keys. Stable.
  */
 final class SortBuffer {
-  private static final int RADIX_BYTES_PER_PAIR = 3 * Long.BYTES;
+  /** Three arrays of words, which the pool may round up by a quarter. */
+  private static final int RADIX_BYTES_PER_PAIR = 3 * Long.BYTES * 5 / 4;
+
   private static final int DECODED_BYTES_PER_PAIR = 80;
 
   private final KeyOrder order;
@@ -49,13 +51,16 @@ final class SortBuffer {
     }
   }
 
-  /** Includes what sorting will take. */
-  long memoryBytes() {
+  /**
+   * What it takes once another page like this one has been added. Includes what sorting will take.
+   */
+  long memoryBytesWithAnother(Page page) {
+    long count = (long) pairs.size() + page.count();
     long forSorting =
         prefix != null
-            ? (long) RADIX_BYTES_PER_PAIR * pairs.size()
-            : (long) DECODED_BYTES_PER_PAIR * pairs.size() + 2 * keyBytes;
-    return pairs.memoryBytes() + forSorting;
+            ? RADIX_BYTES_PER_PAIR * count
+            : DECODED_BYTES_PER_PAIR * count + 2 * keyBytes;
+    return pairs.memoryBytesWith(page) + forSorting;
   }
 
   boolean isNearItsLimits() {

@@ -1,5 +1,6 @@
 package dev.spindle.core.shuffle;
 
+import dev.spindle.core.codec.Unsized;
 import dev.spindle.core.function.Mapper;
 import dev.spindle.core.pipeline.Cursor;
 import java.io.Serializable;
@@ -9,7 +10,7 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** The values of a key that outgrew memory. Each iteration reads them from disk again. */
-final class SpilledValues implements Iterable<Object>, Serializable {
+final class SpilledValues implements Iterable<Object>, Serializable, Unsized {
   private final transient Supplier<Cursor<Object>> values;
 
   SpilledValues(Supplier<Cursor<Object>> values) {

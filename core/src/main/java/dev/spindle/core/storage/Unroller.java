@@ -42,10 +42,10 @@ final class Unroller<T> {
 
   private Cursor<T> cacheObjects(Cursor<T> records) throws Exception {
     ArrayList<@Nullable Object> held = new ArrayList<>();
-    SizeTracker size = new SizeTracker(() -> SizeEstimator.estimate(held));
+    SizeTracker size = new SizeTracker(() -> held);
     for (Object record = records.next(); record != Cursor.END; record = records.next()) {
       held.add(record);
-      if (!builder.tryCover(size.afterUpdates(1))) {
+      if (!builder.tryCover(size.afterUpdates(1, SizeEstimator.bulkOf(record)))) {
         Cursor<T> all = Cursor.concat(2, part -> part == 0 ? drain(held) : records);
         if (!level.useDisk()) {
           return all;
@@ -56,7 +56,7 @@ final class Unroller<T> {
       }
     }
     held.trimToSize();
-    Pin pin = closedAtEnd(store.fill(id, builder.finishAsObjects(held), task));
+    Pin pin = store.fill(id, builder.finishAsObjects(held), task).heldBy(task);
     return new ListCursor<>(held, task::checkNotAborted, pin::close);
   }
 
@@ -67,14 +67,14 @@ final class Unroller<T> {
         count > 0;
         count = pages.readNBytes(chunk, 0, chunk.length)) {
       if (!target.tryWrite(chunk, 0, count)) {
-        InputStream start = closedAtEnd(store.hold(target.finish())).open(task.codecs());
+        InputStream start = store.hold(target.finish()).heldBy(task).open(task.codecs());
         return decode(
             new SequenceInputStream(
                 Collections.enumeration(
                     List.of(start, new ByteArrayInputStream(chunk, 0, count), pages))));
       }
     }
-    return decode(closedAtEnd(store.fill(id, target.finish(), task)).open(task.codecs()));
+    return decode(store.fill(id, target.finish(), task).heldBy(task).open(task.codecs()));
   }
 
   /** Lets go of each record as it is read. */
@@ -95,10 +95,5 @@ final class Unroller<T> {
 
   private Cursor<T> decode(InputStream pages) throws IOException {
     return new StoredRecords<>(pages, task.codecs(), task::checkNotAborted);
-  }
-
-  private Pin closedAtEnd(Pin pin) {
-    task.listeners().closeAtEnd(pin);
-    return pin;
   }
 }

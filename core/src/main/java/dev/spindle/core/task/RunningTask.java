@@ -5,6 +5,7 @@ import dev.spindle.core.cluster.ExecutorCommand;
 import dev.spindle.core.cluster.TaskMetrics;
 import dev.spindle.core.cluster.TaskOutcome;
 import dev.spindle.core.codec.Codecs;
+import dev.spindle.core.codec.Unsized;
 import dev.spindle.core.memory.TaskMemory;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -15,7 +16,7 @@ import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt at one partition. Any thread may read it, abort it or add listeners. */
-public final class RunningTask {
+public final class RunningTask implements Unsized {
   private static final ThreadLocal<@Nullable RunningTask> CURRENT = new ThreadLocal<>();
 
   private final ExecutorCommand.LaunchTask launch;

@@ -3,6 +3,7 @@ package dev.spindle.core.driver;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.spindle.core.cluster.Metric;
+import dev.spindle.core.codec.SizeEstimator;
 import dev.spindle.core.common.Unchecked;
 import dev.spindle.core.lineage.Pairs;
 import dev.spindle.core.lineage.RDD;
@@ -295,6 +296,17 @@ class KeyedOperatorsTest {
       assertThat(test.collect(described))
           .isEqualTo(test.collect(described))
           .containsExactly("false 594000 101");
+    }
+  }
+
+  @Test
+  void cachedGroupOnDiskIsNotChargedForTheTaskThatMadeIt() {
+    try (TestDriver test = new TestDriver(folder, "local", "spindle.memory.pool", "2m")) {
+      RDD<Long> sizes =
+          Pairs.group(test.range(300_000, 1).map(n -> new Tuple2<>("hot", n)), new ByHash(1))
+              .map(group -> SizeEstimator.estimate(group._2()));
+
+      assertThat(test.collect(sizes)).containsExactly(0L);
     }
   }
 

@@ -102,6 +102,21 @@ class ShuffleFilesTest {
   }
 
   @Test
+  void smallestBlockAmongEmptyOnesIsReadAndItsLossNoticed() throws IOException {
+    try (TestDriver test = new TestDriver(folder, "local")) {
+      RDD<Tuple2<Integer, Integer>> pairs =
+          Pairs.partition(test.range(1, 3).map(n -> new Tuple2<>(77, n)), new ByHash(2_500));
+      int[] neighbours = {76, 77, 78};
+      assertThat(test.driver.collect(pairs, neighbours)).containsExactly(new Tuple2<>(77, 0));
+
+      for (Path data : test.files(".data")) {
+        Files.write(data, new byte[0]);
+      }
+      assertThat(test.driver.collect(pairs, neighbours)).containsExactly(new Tuple2<>(77, 0));
+    }
+  }
+
+  @Test
   void attemptsOfOneMapNeverShareAFile() {
     try (TestDriver test = new TestDriver(folder, "local[1,2]")) {
       RDD<Tuple2<Integer, Integer>> differingByAttempt =
