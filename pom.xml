@@ -26,6 +26,7 @@
     <module>yarn-am</module>
     <module>yarn-client</module>
     <module>sandbox</module>
+    <module>chaos-job</module>
     <module>dist</module>
     <module>src/it</module>
   </modules>

@@ -18,10 +18,16 @@
       <groupId>dev.spindle</groupId>
       <artifactId>spindle-yarn-client</artifactId>
     </dependency>
-    <!-- These two are built first and copied, but are not on the class path. -->
+    <!-- These three are built first and copied, but are not on the class path. -->
     <dependency>
       <groupId>dev.spindle</groupId>
       <artifactId>spindle-examples</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.spindle</groupId>
+      <artifactId>spindle-chaos-job</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>

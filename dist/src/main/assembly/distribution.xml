@@ -51,6 +51,11 @@
       <outputDirectory>sandbox</outputDirectory>
     </file>
     <file>
+      <source>../chaos-job/target/spindle-chaos-job-${project.version}.jar</source>
+      <outputDirectory>sandbox</outputDirectory>
+      <destName>spindle-chaos-job.jar</destName>
+    </file>
+    <file>
       <source>../examples/target/spindle-examples-${project.version}.jar</source>
       <outputDirectory>examples</outputDirectory>
       <destName>spindle-examples.jar</destName>

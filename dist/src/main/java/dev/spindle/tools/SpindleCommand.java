@@ -13,6 +13,7 @@ import picocli.CommandLine.Option;
     subcommands = {CheckCommand.class, SettingsCommand.class},
     footer = {
       "  sandbox   Starts HDFS and a two-node YARN on this machine.",
+      "  chaos     Runs jobs on a sandbox of its own while it breaks things, and checks them.",
       "  fs        Hadoop's file system shell, for machines without Hadoop.",
       "  tune      Makes programs start faster. Run it after moving Spindle or changing the JDK."
     })

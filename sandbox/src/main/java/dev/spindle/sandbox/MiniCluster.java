@@ -1,5 +1,6 @@
 package dev.spindle.sandbox;
 
+import dev.spindle.core.common.Folders;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -7,21 +8,39 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.hdfs.DFSConfigKeys;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
-import org.apache.hadoop.yarn.exceptions.YarnException;
-import org.apache.hadoop.yarn.server.MiniYARNCluster;
+import org.apache.hadoop.yarn.server.nodemanager.NodeManager;
+import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
 
 /**
  * One NameNode and DataNode, one ResourceManager and two NodeManagers, all on loopback. They run
- * until the JVM ends.
+ * until the JVM ends. Thread-safe.
+ *
+ * <p>Hadoop's own MiniYARNCluster can neither add a node nor keep its nodes through a restart of
+ * the ResourceManager, so the daemons are started here, and speak RPC as on a real cluster.
  */
-final class MiniCluster {
+public final class MiniCluster {
   private static final int NODES = 2;
   private static final Duration NODE_START_LIMIT = Duration.ofMinutes(2);
+  private static final String ANY_PORT = "localhost:0";
+
+  private static final List<String> ADDRESSES =
+      List.of(
+          YarnConfiguration.RM_ADDRESS,
+          YarnConfiguration.RM_ADMIN_ADDRESS,
+          YarnConfiguration.RM_SCHEDULER_ADDRESS,
+          YarnConfiguration.RM_RESOURCE_TRACKER_ADDRESS,
+          YarnConfiguration.RM_WEBAPP_ADDRESS,
+          YarnConfiguration.NM_ADDRESS,
+          YarnConfiguration.NM_LOCALIZER_ADDRESS,
+          YarnConfiguration.NM_WEBAPP_ADDRESS);
 
   /** All that a client needs. The daemons' other settings name classes that clients lack. */
   private static final Map<String, List<String>> CLIENT_FILES =
@@ -34,43 +53,59 @@ final class MiniCluster {
                   YarnConfiguration.RM_SCHEDULER_ADDRESS,
                   YarnConfiguration.RM_WEBAPP_ADDRESS));
 
-  private final MiniYARNCluster yarn;
+  private record Node(NodeManager manager, Path disk) {}
 
-  private MiniCluster(MiniYARNCluster yarn) {
-    this.yarn = yarn;
+  private final Path folder;
+  private final FileSystem hdfs;
+  private final List<Node> nodes = new CopyOnWriteArrayList<>();
+
+  // Guarded by this.
+  private Configuration settings;
+  private ResourceManager resourceManager;
+  private int nodesStarted;
+
+  private MiniCluster(Path folder, FileSystem hdfs, Configuration settings) {
+    this.folder = folder;
+    this.hdfs = hdfs;
+    this.resourceManager = startResourceManager(settings);
+    this.settings = new YarnConfiguration(resourceManager.getConfig()); // Now with its ports.
   }
 
-  static MiniCluster start(Path folder, int nodeMegabytes)
-      throws IOException, YarnException, InterruptedException {
+  /** Starts the daemons, with {@code extra} over their usual settings. */
+  public static MiniCluster start(Path folder, int nodeMegabytes, Map<String, String> extra)
+      throws IOException, InterruptedException {
     // The daemons take the places of their working files from these alone.
     System.setProperty("test.build.data", folder.toString());
     System.setProperty("java.io.tmpdir", Files.createDirectory(folder.resolve("tmp")).toString());
     Configuration settings = daemonSettings(folder, nodeMegabytes);
+    extra.forEach(settings::set);
 
     MiniDFSCluster hdfs =
         new MiniDFSCluster.Builder(settings, folder.resolve("hdfs").toFile()).build();
     hdfs.getFileSystem().mkdirs(hdfs.getFileSystem().getHomeDirectory());
     settings.set(FileSystem.FS_DEFAULT_NAME_KEY, hdfs.getURI().toString());
 
-    MiniYARNCluster yarn = new MiniYARNCluster("yarn", NODES, 1, 1);
-    yarn.init(settings);
-    yarn.start();
-    if (!yarn.waitForNodeManagersToConnect(NODE_START_LIMIT.toMillis())) {
-      throw new IOException("The NodeManagers did not reach the ResourceManager.");
+    MiniCluster cluster = new MiniCluster(folder, hdfs.getFileSystem(), settings);
+    for (int i = 0; i < NODES; i++) {
+      cluster.addNode();
     }
-    return new MiniCluster(yarn);
+    cluster.awaitNodes();
+    cluster.writeClientSettings();
+    return cluster;
   }
 
   private static Configuration daemonSettings(Path folder, int nodeMegabytes) {
     Configuration settings = new YarnConfiguration();
     settings.set("hadoop.tmp.dir", folder.resolve("tmp").toString());
+    settings.setBoolean(YarnConfiguration.IS_MINI_YARN_CLUSTER, true);
+    ADDRESSES.forEach(key -> settings.set(key, ANY_PORT));
     settings.setInt(DFSConfigKeys.DFS_REPLICATION_KEY, 1);
-    settings.setInt(YarnConfiguration.YARN_MINICLUSTER_NM_PMEM_MB, nodeMegabytes);
+    settings.setInt(YarnConfiguration.NM_PMEM_MB, nodeMegabytes);
     settings.setInt(YarnConfiguration.RM_SCHEDULER_MAXIMUM_ALLOCATION_MB, nodeMegabytes);
     settings.setInt(YarnConfiguration.RM_SCHEDULER_MINIMUM_ALLOCATION_MB, 128);
     settings.setFloat("yarn.scheduler.capacity.maximum-am-resource-percent", 0.5f);
-    // Enforce memory limits as a real cluster does.
-    settings.setBoolean(YarnConfiguration.YARN_MINICLUSTER_CONTROL_RESOURCE_MONITORING, true);
+    // Otherwise the nodes leave memory limits to control groups, which they do not have here.
+    settings.setBoolean(YarnConfiguration.NM_MEMORY_RESOURCE_ENFORCED, false);
     // A laptop's disk is often fuller than the daemons would accept.
     settings.setFloat(YarnConfiguration.NM_MAX_PER_DISK_UTILIZATION_PERCENTAGE, 100);
     settings.setLong(DFSConfigKeys.DFS_NAMENODE_DU_RESERVED_KEY, 0);
@@ -78,19 +113,83 @@ final class MiniCluster {
     return settings;
   }
 
-  /** Writes what {@code HADOOP_CONF_DIR} should hold. */
-  void writeClientSettings(Path folder) throws IOException {
-    Files.createDirectories(folder);
+  private static ResourceManager startResourceManager(Configuration settings) {
+    ResourceManager started = new ResourceManager();
+    started.init(new YarnConfiguration(settings));
+    started.start();
+    return started;
+  }
+
+  private synchronized void addNode() throws IOException {
+    Path home = folder.resolve("yarn/node-" + nodesStarted++);
+    Path disk = Files.createDirectories(home.resolve("local"));
+    Configuration own = new YarnConfiguration(settings);
+    own.set(YarnConfiguration.NM_LOCAL_DIRS, disk.toString());
+    own.set(YarnConfiguration.NM_LOG_DIRS, home.resolve("logs").toString());
+    NodeManager manager = new NodeManager();
+    manager.init(own);
+    manager.disableWebServer();
+    manager.start();
+    nodes.add(new Node(manager, disk));
+  }
+
+  private synchronized void awaitNodes() throws IOException, InterruptedException {
+    long deadline = System.nanoTime() + NODE_START_LIMIT.toNanos();
+    while (resourceManager.getResourceScheduler().getNumClusterNodes() < nodes.size()) {
+      if (System.nanoTime() - deadline > 0) {
+        throw new IOException("The NodeManagers did not reach the ResourceManager.");
+      }
+      TimeUnit.MILLISECONDS.timedWait(this, 10);
+    }
+  }
+
+  private synchronized void writeClientSettings() throws IOException {
+    Files.createDirectories(clientSettings());
     for (Map.Entry<String, List<String>> file : CLIENT_FILES.entrySet()) {
       Configuration client = new Configuration(false);
-      file.getValue().forEach(key -> client.set(key, yarn.getConfig().get(key)));
-      try (OutputStream output = Files.newOutputStream(folder.resolve(file.getKey()))) {
+      file.getValue().forEach(key -> client.set(key, settings.get(key)));
+      try (OutputStream output = Files.newOutputStream(clientSettings().resolve(file.getKey()))) {
         client.writeXml(output);
       }
     }
   }
 
-  String webAddress() {
-    return "http://" + yarn.getConfig().get(YarnConfiguration.RM_WEBAPP_ADDRESS);
+  /** What {@code HADOOP_CONF_DIR} should name. */
+  public Path clientSettings() {
+    return folder.resolve("conf");
+  }
+
+  synchronized String webAddress() {
+    return "http://" + settings.get(YarnConfiguration.RM_WEBAPP_ADDRESS);
+  }
+
+  public FileSystem hdfs() {
+    return hdfs;
+  }
+
+  /** The local folder of each live node. Its containers' logs are beside it, in {@code logs}. */
+  public List<Path> disks() {
+    return nodes.stream().map(Node::disk).toList();
+  }
+
+  /**
+   * Stops the node that has this disk, erases the disk and starts another node. Returns false if
+   * the node is already gone.
+   */
+  public synchronized boolean replaceNode(Path disk) throws IOException {
+    Optional<Node> node = nodes.stream().filter(live -> live.disk().equals(disk)).findFirst();
+    if (node.isPresent()) {
+      nodes.remove(node.get());
+      node.get().manager().stop();
+      Folders.deleteRecursively(disk);
+      addNode();
+    }
+    return node.isPresent();
+  }
+
+  /** Applications survive this only if the daemons' settings turn recovery on. */
+  public synchronized void restartResourceManager() {
+    resourceManager.stop();
+    resourceManager = startResourceManager(settings);
   }
 }

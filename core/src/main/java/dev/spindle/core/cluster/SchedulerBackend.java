@@ -1,6 +1,8 @@
 package dev.spindle.core.cluster;
 
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The executors of one context, as the driver sees them. Thread-safe. */
@@ -28,11 +30,11 @@ public interface SchedulerBackend extends AutoCloseable {
   }
 
   /**
-   * The rack of a host that stores input. Asked while a stage is prepared, never on the scheduler's
-   * thread. The stage waits for the answer, so it should come from memory.
+   * The racks of hosts that store input, where they are known. Asked while a stage is prepared,
+   * never on the scheduler's thread. The stage waits for the answer, so it should be kept.
    */
-  default Optional<String> rackOf(String host) {
-    return Optional.empty();
+  default Map<String, String> racksOf(Collection<String> hosts) {
+    return Map.of();
   }
 
   /** Stops all executors and removes their files. */

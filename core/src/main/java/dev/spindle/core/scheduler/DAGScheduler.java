@@ -13,6 +13,7 @@ import dev.spindle.core.scheduler.JobOutcome.Failure;
 import dev.spindle.core.settings.Settings;
 import dev.spindle.core.storage.BlockManagerMaster;
 import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
@@ -55,7 +56,7 @@ final class DAGScheduler implements StageRunner.Listener {
       Settings settings,
       EventLoop loop,
       Executor preparer,
-      Function<String, Optional<String>> rackOf,
+      Function<Collection<String>, Map<String, String>> racksOf,
       ExecutorPool executors,
       BlockManagerMaster blocks,
       Reporter reporter) {
@@ -67,7 +68,7 @@ final class DAGScheduler implements StageRunner.Listener {
     this.cache = new CachedBlocks(blocks, executors);
     this.tasks = new TaskScheduler(settings, loop, executors, reporter);
     this.graph = new StageGraph(tracker, reporter);
-    this.runner = new StageRunner(loop, preparer, rackOf, tracker, cache, tasks, reporter);
+    this.runner = new StageRunner(loop, preparer, racksOf, tracker, cache, tasks, reporter);
     this.rollback = new Rollback(tracker, graph, runner, cache);
     this.jobs = new ActiveJobs(loop, graph, runner, reporter);
     this.unserved = new UnservedNodes(settings, loop, executors, tracker, tasks);

@@ -12,13 +12,12 @@ final class FetchFailures {
   private long firstRepairTaskId;
 
   /**
-   * Finding more damage among the outputs that were there at the first failure does not count:
-   * there are only so many, and each attempt repairs some.
+   * Finding more damage among the outputs that were there at the last counted failure does not
+   * count: there are only so many, and each attempt repairs some.
    */
   void add(TaskOutcome.FetchFailed failure, long nextTaskId) {
     if (count == 0) {
       firstCause = failure.description();
-      firstRepairTaskId = nextTaskId;
     }
     boolean isOldDamage =
         failure.mapIndex() != TaskOutcome.FetchFailed.NO_MAP
@@ -26,6 +25,7 @@ final class FetchFailures {
             && damagedTaskIds.add(failure.mapTaskId());
     if (count == 0 || !isOldDamage) {
       count++;
+      firstRepairTaskId = nextTaskId;
     }
   }
 

@@ -12,6 +12,7 @@ import dev.spindle.core.event.EventBus;
 import dev.spindle.core.settings.Settings;
 import dev.spindle.core.storage.BlockManagerMaster;
 import java.time.InstantSource;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -71,7 +72,7 @@ public final class Scheduler implements AutoCloseable {
             settings,
             loop,
             preparer,
-            this::rackOf,
+            this::racksOf,
             executors,
             blocks,
             new Reporter(events, wallClock));
@@ -175,8 +176,8 @@ public final class Scheduler implements AutoCloseable {
     return true;
   }
 
-  private Optional<String> rackOf(String host) {
-    return Optional.ofNullable(backend).flatMap(attached -> attached.rackOf(host));
+  private Map<String, String> racksOf(Collection<String> hosts) {
+    return Optional.ofNullable(backend).map(attached -> attached.racksOf(hosts)).orElse(Map.of());
   }
 
   private void run() {

@@ -2,12 +2,11 @@ package dev.spindle.core.scheduler;
 
 import dev.spindle.core.cluster.MapLocations;
 import dev.spindle.core.event.Event;
-import java.util.HashMap;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
@@ -23,7 +22,7 @@ final class StageRunner {
 
   private final EventLoop loop;
   private final Executor preparer;
-  private final Function<String, Optional<String>> rackOf;
+  private final Function<Collection<String>, Map<String, String>> racksOf;
   private final MapOutputTracker tracker;
   private final CachedBlocks cache;
   private final TaskScheduler tasks;
@@ -33,14 +32,14 @@ final class StageRunner {
   StageRunner(
       EventLoop loop,
       Executor preparer,
-      Function<String, Optional<String>> rackOf,
+      Function<Collection<String>, Map<String, String>> racksOf,
       MapOutputTracker tracker,
       CachedBlocks cache,
       TaskScheduler tasks,
       Reporter reporter) {
     this.loop = loop;
     this.preparer = preparer;
-    this.rackOf = rackOf;
+    this.racksOf = racksOf;
     this.tracker = tracker;
     this.cache = cache;
     this.tasks = tasks;
@@ -134,9 +133,7 @@ final class StageRunner {
   private Map<String, String> racksByHost(PreparedStage prepared) {
     Set<String> hosts = new HashSet<>();
     prepared.tasks().forEach(task -> hosts.addAll(task.preferredHosts()));
-    Map<String, String> racks = new HashMap<>();
-    hosts.forEach(host -> rackOf.apply(host).ifPresent(rack -> racks.put(host, rack)));
-    return racks;
+    return racksOf.apply(hosts);
   }
 
   private void launch(

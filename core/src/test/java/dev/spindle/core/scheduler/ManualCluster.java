@@ -318,9 +318,9 @@ final class ManualCluster implements SchedulerBackend {
   }
 
   @Override
-  public Optional<String> rackOf(String host) {
-    rackLookUps.add(host);
-    return Optional.ofNullable(racks.get(host));
+  public Map<String, String> racksOf(Collection<String> hosts) {
+    rackLookUps.addAll(hosts);
+    return Map.copyOf(racks);
   }
 
   @Override

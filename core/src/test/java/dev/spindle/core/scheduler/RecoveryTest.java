@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.spindle.core.cluster.NodeId;
 import dev.spindle.core.scheduler.ManualCluster.Launch;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -156,6 +157,26 @@ class RecoveryTest {
     for (int i = 0; i < 8; i++) {
       wide.failFetch("sum0", spread, "map" + i);
       wide.succeed("map" + i);
+    }
+    wide.succeed("sum0");
+
+    assertThat(results(survivor)).containsExactly("sum0");
+  }
+
+  @Test
+  void damageThatStrikesAllRepairedFilesAtOnceUsesUpOneMoreAttempt() {
+    ManualCluster wide = ManualCluster.of(8, 1);
+    ShuffleDefinition spread = shuffle("map", 8);
+    JobHandle survivor = wide.submit(new FakeStage("sum", 1, spread));
+    IntStream.range(0, 8).forEach(i -> wide.succeed("map" + i));
+
+    for (int round = 0; round < 2; round++) {
+      for (int i = 0; i < 8; i++) {
+        wide.failFetch("sum0", spread, "map" + i);
+        List.copyOf(wide.live()).stream()
+            .filter(task -> task.startsWith("map"))
+            .forEach(wide::succeed);
+      }
     }
     wide.succeed("sum0");
 

@@ -20,10 +20,11 @@ import dev.spindle.core.storage.BlockManagerMaster;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -98,8 +99,7 @@ class ScaleSimulation {
         scheduler
             .inbox()
             .executorAdded(
-                new ExecutorInfo(
-                    new ExecutorId(number), node, SLOTS, rackOf(node.host()).orElseThrow()));
+                new ExecutorInfo(new ExecutorId(number), node, SLOTS, rackOf(node.host())));
       }
     }
 
@@ -147,8 +147,12 @@ class ScaleSimulation {
     }
 
     @Override
-    public Optional<String> rackOf(String host) {
-      return Optional.of("rack" + Math.floorMod(host.hashCode(), 25));
+    public Map<String, String> racksOf(Collection<String> hosts) {
+      return hosts.stream().collect(Collectors.toMap(host -> host, host -> rackOf(host)));
+    }
+
+    private static String rackOf(String host) {
+      return "rack" + Math.floorMod(host.hashCode(), 25);
     }
 
     @Override

@@ -13,6 +13,7 @@ import dev.spindle.core.scheduler.allocation.AllocationSettings;
 import dev.spindle.core.settings.Settings;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** A cluster manager that follows the scheduler's demand, late and not always well. */
 final class SimulatedCluster implements SchedulerBackend {
@@ -104,8 +106,7 @@ final class SimulatedCluster implements SchedulerBackend {
     granted++;
     NodeId node = chooseNode();
     ExecutorInfo info =
-        new ExecutorInfo(
-            new ExecutorId(nextNumber++), node, slots, rackOf(node.host()).orElse(null));
+        new ExecutorInfo(new ExecutorId(nextNumber++), node, slots, rackOf(node.host()));
     executors.put(info.id(), new SimulatedExecutor(world, info));
     tell(() -> world.inbox().executorAdded(info));
   }
@@ -213,8 +214,12 @@ final class SimulatedCluster implements SchedulerBackend {
   }
 
   @Override
-  public Optional<String> rackOf(String host) {
-    return Optional.of(host.compareTo("host2") < 0 ? "left" : "right");
+  public Map<String, String> racksOf(Collection<String> hosts) {
+    return hosts.stream().collect(Collectors.toMap(host -> host, host -> rackOf(host)));
+  }
+
+  private static String rackOf(String host) {
+    return host.compareTo("host2") < 0 ? "left" : "right";
   }
 
   @Override

@@ -26,6 +26,7 @@ import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -38,6 +39,11 @@ public final class DriverServer implements AutoCloseable {
 
   /** The cluster manager. Calls come in order on one thread, and must not block. */
   public interface Owner {
+    /** Unlike the other calls, this comes on any thread. */
+    default Optional<String> rackOf(ExecutorId executor) {
+      return Optional.empty();
+    }
+
     void executorRegistered(ExecutorId executor);
 
     /**

@@ -97,7 +97,12 @@ final class ExecutorRegistry {
     connected.put(id, new Member(peer, session));
     driver
         .scheduler()
-        .executorAdded(new ExecutorInfo(id, Names.fromWire(peer.getNode()), request.getSlots()));
+        .executorAdded(
+            new ExecutorInfo(
+                id,
+                Names.fromWire(peer.getNode()),
+                request.getSlots(),
+                owner.rackOf(id).orElse(null)));
     timer.execute(() -> owner.executorRegistered(id));
     return Optional.of(id);
   }

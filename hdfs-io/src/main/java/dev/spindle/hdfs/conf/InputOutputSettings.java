@@ -71,5 +71,12 @@ public final class InputOutputSettings {
           "true",
           "Whether saving first lets the output format check its destination, which refuses a folder that exists.");
 
+  public static final Setting<String> JOURNAL =
+      new Setting<>(
+          "spindle.output.journal",
+          SettingType.TEXT,
+          null,
+          "Set by the ApplicationMaster in cluster mode: the URI of the folder in which the driver notes its output folders for a later attempt.");
+
   private InputOutputSettings() {}
 }

@@ -1,6 +1,5 @@
 package dev.spindle.hdfs.output;
 
-import dev.spindle.core.common.SpindleException;
 import dev.spindle.core.driver.Driver;
 import dev.spindle.core.lineage.RDD;
 import dev.spindle.hdfs.conf.HadoopConfigurations;
@@ -9,21 +8,19 @@ import dev.spindle.hdfs.conf.InputOutputSettings;
 import dev.spindle.hdfs.conf.SharedConfiguration;
 import dev.spindle.hdfs.fs.FileSystems;
 import java.io.IOException;
-import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.Optional;
 import java.util.UUID;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.FileOutputFormat;
 import org.apache.hadoop.mapred.JobConf;
-import org.apache.hadoop.mapred.TaskID;
 import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
+import org.jspecify.annotations.Nullable;
 
 /** The driver's half of the commit protocol, for one save. */
 final class OutputJob {
@@ -49,68 +46,89 @@ final class OutputJob {
   }
 
   <T> void run(RDD<T> rdd) throws Exception {
+    Path folder = FileOutputFormat.getOutputPath(conf);
+    Optional<OutputJournal> journal = OutputJournal.of(driver.settings(), conf);
+    if (folder != null && journal.isPresent()) {
+      journal.get().removeIfSavedEarlier(qualified(folder));
+    }
     OutputApi.Format format = api.newFormat(conf, job.startAttempt(conf, api.taskType(), 0, 0));
     if (driver.settings().get(InputOutputSettings.VALIDATE_OUTPUT)) {
       format.checkOutputSpecs();
     }
     rdd.partitionCount(); // Missing input fails here, before anything is made.
+    if (folder == null || FileSystems.get(folder, conf).exists(folder)) {
+      write(rdd, format, folder);
+    } else {
+      writeNew(rdd, format, qualified(folder), journal);
+    }
+  }
+
+  private Path qualified(Path folder) throws IOException {
+    return FileSystems.get(folder, conf).makeQualified(folder);
+  }
+
+  private <T> void writeNew(
+      RDD<T> rdd, OutputApi.Format format, Path folder, Optional<OutputJournal> journal)
+      throws Exception {
+    if (journal.isPresent()) {
+      journal.get().begun(folder);
+    }
+    try {
+      write(rdd, format, folder);
+    } catch (Throwable failure) {
+      CleanUp.after(
+          failure,
+          () -> {
+            deleteUnlessComplete(folder);
+            if (journal.isPresent()) {
+              journal.get().abandoned(folder);
+            }
+          });
+      throw failure;
+    }
+    if (journal.isPresent()) {
+      journal.get().saved(folder);
+    }
+  }
+
+  private <T> void write(RDD<T> rdd, OutputApi.Format format, @Nullable Path folder)
+      throws Exception {
     JobContext context = format.jobContext();
     OutputCommitter committer = format.committer();
-    Path folder = FileOutputFormat.getOutputPath(conf);
-    Path newFolder = folder == null || FileSystems.get(folder, conf).exists(folder) ? null : folder;
-    boolean movesFilesAtTaskCommit =
-        (committer instanceof FileOutputCommitter
-                || committer instanceof org.apache.hadoop.mapred.FileOutputCommitter)
-            && conf.getInt(FileOutputCommitter.FILEOUTPUTCOMMITTER_ALGORITHM_VERSION, 1) != 1;
+    OutputTask.Commit commit = commitOf(committer, folder);
     try {
       committer.setupJob(context);
+      if (commit == OutputTask.Commit.BY_DRIVER) {
+        new PendingFolder(conf, job).open();
+      }
       // Only now, since checking and setting up may write to the configuration.
       SharedConfiguration shared = new SharedConfiguration(new JobConf(conf));
-      List<Boolean> committed =
-          driver.runJob(rdd, new OutputTask<T>(shared, api, job, !movesFilesAtTaskCommit));
-      if (folder != null && !movesFilesAtTaskCommit && isStandard(committer)) {
-        confirmTaskCommits(FileOutputCommitter.getJobAttemptPath(context, folder), committed);
+      List<String> attempts = driver.runJob(rdd, new OutputTask<T>(shared, api, job, commit));
+      if (commit == OutputTask.Commit.BY_DRIVER) {
+        new PendingFolder(conf, job).commit(attempts, context);
       }
       committer.commitJob(context);
     } catch (Throwable failure) {
       CleanUp.after(failure, () -> committer.abortJob(context, JobStatus.State.FAILED));
-      if (newFolder != null) {
-        CleanUp.after(failure, () -> deleteUnlessComplete(newFolder));
-      }
       throw failure;
     }
   }
 
-  /** Subclasses may keep their tasks' files elsewhere. */
-  private static boolean isStandard(OutputCommitter committer) {
-    return committer.getClass() == FileOutputCommitter.class
-        || committer.getClass() == org.apache.hadoop.mapred.FileOutputCommitter.class;
-  }
-
-  /**
-   * The committer publishes whatever it finds, and another job that ends in the same folder deletes
-   * it all.
-   */
-  private void confirmTaskCommits(Path pending, List<Boolean> committed) throws IOException {
-    FileSystem fs = FileSystems.get(pending, conf);
-    Set<String> present = new HashSet<>();
-    if (fs.exists(pending)) {
-      Arrays.stream(fs.listStatus(pending))
-          .forEach(entry -> present.add(entry.getPath().getName()));
+  private OutputTask.Commit commitOf(OutputCommitter committer, @Nullable Path folder)
+      throws IOException {
+    if ((committer instanceof FileOutputCommitter
+            || committer instanceof org.apache.hadoop.mapred.FileOutputCommitter)
+        && conf.getInt(FileOutputCommitter.FILEOUTPUTCOMMITTER_ALGORITHM_VERSION, 1) != 1) {
+      return OutputTask.Commit.ONCE;
     }
-    for (int partition = 0; partition < committed.size(); partition++) {
-      String name = new TaskID(job.id(), api.taskType(), partition).toString();
-      if (committed.get(partition) && !present.contains(name)) {
-        throw new SpindleException(
-            "The output of partition %d has vanished from %s. Is another job writing to the same folder?"
-                .formatted(partition, pending));
-      }
-      if (!committed.get(partition) && present.contains(name)) {
-        delete(
-            fs,
-            new Path(pending, name)); // From an attempt that was lost; its successor wrote nothing.
-      }
-    }
+    // Subclasses may keep their tasks' files elsewhere.
+    boolean isStandard =
+        folder != null
+            && (committer.getClass() == org.apache.hadoop.mapred.FileOutputCommitter.class
+                || (committer.getClass() == FileOutputCommitter.class
+                    && qualified(folder)
+                        .equals(((FileOutputCommitter) committer).getOutputPath())));
+    return isStandard ? OutputTask.Commit.BY_DRIVER : OutputTask.Commit.REPEATABLE;
   }
 
   /** Another job that began at the same moment may have filled the folder. */
@@ -121,7 +139,7 @@ final class OutputJob {
     }
   }
 
-  private static void delete(FileSystem fs, Path folder) throws IOException {
+  static void delete(FileSystem fs, Path folder) throws IOException {
     if (!fs.delete(folder, true) && fs.exists(folder)) {
       throw new IOException("Cannot delete " + folder);
     }

@@ -11,20 +11,49 @@ import dev.spindle.hdfs.conf.SharedConfiguration;
 import java.io.IOException;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.TaskAttemptID;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 
-/** The task's half of the commit protocol. It returns whether it committed anything. */
-record OutputTask<T>(
-    SharedConfiguration shared, OutputApi api, HadoopJobId job, boolean commitIsRepeatable)
-    implements PartitionAction<T, Boolean>, SharedByTasks {
+/**
+ * The task's half of the commit protocol. It returns the name of its attempt, or nothing if that
+ * has nothing to commit.
+ */
+record OutputTask<T>(SharedConfiguration shared, OutputApi api, HadoopJobId job, Commit mode)
+    implements PartitionAction<T, String>, SharedByTasks {
+  /** How a task's files are committed. */
+  enum Commit {
+    /** The task leaves them where it wrote them. */
+    BY_DRIVER,
+    /** By the task, with a permit. A later attempt replaces them. */
+    REPEATABLE,
+    /** The same, but a commit that fails cannot be taken back. */
+    ONCE
+  }
+
   @Override
-  public Boolean run(Cursor<T> records, RunningTask task) throws Exception {
+  public String run(Cursor<T> records, RunningTask task) throws Exception {
     JobConf conf = shared.copy();
     conf.setClassLoader(task.services().classLoader());
-    OutputApi.Format format =
-        api.newFormat(
-            conf, job.startAttempt(conf, api.taskType(), task.partition(), task.taskId()));
+    TaskAttemptID attempt = job.startAttempt(conf, api.taskType(), task.partition(), task.taskId());
+    if (mode != Commit.BY_DRIVER) {
+      return write(records, api.newFormat(conf, attempt), task) ? attempt.toString() : "";
+    }
+    // If the folder is closed and the job still runs, the driver misses this attempt and says so.
+    PendingFolder pending = new PendingFolder(conf, job);
+    try {
+      boolean wroteNothing =
+          !pending.sweepIfClosed() && !write(records, api.newFormat(conf, attempt), task);
+      return !pending.sweepIfClosed() && wroteNothing ? "" : attempt.toString();
+    } catch (Throwable failure) {
+      CleanUp.after(failure, pending::sweepIfClosed);
+      throw failure;
+    }
+  }
+
+  /** Returns whether there was anything to commit. */
+  private boolean write(Cursor<T> records, OutputApi.Format format, RunningTask task)
+      throws Exception {
     TaskAttemptContext context = format.taskContext();
     OutputCommitter committer = format.committer();
     try {
@@ -35,8 +64,10 @@ record OutputTask<T>(
       if (!committer.needsTaskCommit(context)) {
         return false;
       }
-      task.requireCommitPermit();
-      commit(committer, context, task);
+      if (mode != Commit.BY_DRIVER) {
+        task.requireCommitPermit();
+        commit(committer, context, task);
+      }
       return true;
     } catch (Throwable failure) {
       CleanUp.after(failure, () -> committer.abortTask(context));
@@ -49,7 +80,7 @@ record OutputTask<T>(
     try {
       committer.commitTask(context);
     } catch (IOException | RuntimeException e) {
-      if (commitIsRepeatable) {
+      if (mode == Commit.REPEATABLE) {
         throw e;
       }
       String description =

@@ -3,7 +3,9 @@ package dev.spindle.hdfs.checkpoint;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.spindle.core.lineage.Pairs;
 import dev.spindle.core.lineage.RDD;
+import dev.spindle.core.partition.ByHash;
 import dev.spindle.hdfs.Engine;
 import java.io.IOException;
 import java.io.Serializable;
@@ -20,8 +22,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.junit.jupiter.api.AfterEach;
@@ -77,6 +81,33 @@ class CheckpointsTest {
                   Checkpoints.open(
                       later.driver.lineage(), later.conf, checkpoints.folderOf(rdd).orElseThrow())))
           .isEqualTo(expected);
+    }
+  }
+
+  @Test
+  void aMapThatRunsAgainFromTheCheckpointOfRandomRowsSeesWhatTheFirstJobSaw() throws Exception {
+    Path local = folder.resolve("local");
+    try (Engine own = new Engine("spark.local.dir", local.toString())) {
+      RDD<Tuple2<Integer, Integer>> drawn =
+          own.parallelize(IntStream.range(0, 1000).boxed().toList(), 3)
+              .map(row -> new Tuple2<>(ThreadLocalRandom.current().nextInt(), row));
+      drawn.markForCheckpoint(new Checkpoints(own.driver, own.conf, folder.toString())::save);
+      RDD<Tuple2<Integer, Integer>> shuffled = Pairs.partition(drawn, new ByHash(4));
+      RDD<Tuple2<Integer, Integer>> reshuffled = Pairs.partition(shuffled, new ByHash(5));
+      List<Tuple2<Integer, Integer>> first = own.driver.collect(reshuffled);
+      assertThat(drawn.isCheckpointed()).isTrue();
+      try (Stream<Path> files = Files.walk(local)) {
+        Files.delete(
+            files
+                .filter(file -> file.toString().matches(".*/shuffle-0/.*data"))
+                .findFirst()
+                .orElseThrow());
+      }
+
+      List<Tuple2<Integer, Integer>> both =
+          own.driver.collect(own.driver.lineage().union(List.of(reshuffled, shuffled)));
+      assertThat(both).hasSize(2000);
+      assertThat(Set.copyOf(both)).hasSize(1000).isEqualTo(Set.copyOf(first));
     }
   }
 

@@ -21,11 +21,13 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapred.FileAlreadyExistsException;
+import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -161,6 +163,42 @@ class CommitProtocolTest {
     assertThatThrownBy(() -> engine.outputs.saveAsTextFile(rdd, engine.conf, out.toString(), null))
         .hasMessageContainingAll("partition 0", "another job");
     assertThat(out).doesNotExist();
+  }
+
+  @Test
+  void anAttemptThatWasGivenUpIsNotPublishedHoweverFarItGot() throws Exception {
+    String temporary = out + "/_temporary";
+    RDD<String> rdd =
+        engine
+            .parallelize(List.of("a", "b"), 2)
+            .transform(
+                (partition, records, task) -> {
+                  if (partition == 1) {
+                    File job = new File(temporary).listFiles()[0];
+                    Engine.write(
+                        job.toPath().resolve("_temporary/attempt_lost/part-00000"), "written");
+                    Engine.write(job.toPath().resolve("task_lost/part-00001"), "committed late");
+                  }
+                  return records;
+                },
+                false);
+
+    engine.outputs.saveAsTextFile(rdd, engine.conf, out.toString(), null);
+
+    assertThat(Engine.names(out)).containsExactly("_SUCCESS", "part-00000", "part-00001");
+    assertThat(engine.lines(out)).containsExactly("a", "b");
+  }
+
+  @Test
+  void anAttemptThatOutlivesItsJobRemovesWhatItMade() throws IOException {
+    JobConf conf = new JobConf(engine.conf);
+    conf.set(FileOutputFormat.OUTDIR, out.toUri().toString());
+    PendingFolder pending = new PendingFolder(conf, new HadoopJobId("tracker", 7));
+    Engine.write(out.resolve("_SUCCESS"), "");
+    Engine.write(out.resolve("_temporary/7/_temporary/attempt_late/part-00000"), "late");
+
+    assertThat(pending.sweepIfClosed()).isTrue();
+    assertThat(Engine.names(out)).containsExactly("_SUCCESS");
   }
 
   @Test

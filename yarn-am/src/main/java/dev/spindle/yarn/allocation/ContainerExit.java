@@ -23,23 +23,37 @@ record ContainerExit(String message, boolean ourFault, boolean nodeLost) {
       case ContainerExitStatus.DISKS_FAILED ->
           new ContainerExit("The node's disks failed. " + said, false, true);
       case ContainerExitStatus.PREEMPTED, ContainerExitStatus.KILLED_BY_CONTAINER_SCHEDULER ->
-          new ContainerExit("YARN preempted the container.", false, false);
+          blameless("YARN preempted the container.");
       case ContainerExitStatus.KILLED_BY_APPMASTER,
           ContainerExitStatus.KILLED_BY_RESOURCEMANAGER,
           ContainerExitStatus.KILLED_AFTER_APP_COMPLETION ->
-          new ContainerExit("YARN stopped the container. " + said, false, false);
-      case ContainerExitStatus.KILLED_EXCEEDED_PMEM, ContainerExitStatus.KILLED_EXCEEDED_VMEM ->
-          new ContainerExit(
-              "YARN killed the container for its memory; raise spark.executor.memoryOverhead. "
-                  + said.lines().findFirst().orElse(""),
-              true,
-              false);
+          blameless("YARN stopped the container. " + said);
+      case ContainerExitStatus.KILLED_EXCEEDED_PMEM ->
+          overLimit("physical", "Raise spark.executor.memoryOverhead.", said);
+      case ContainerExitStatus.KILLED_EXCEEDED_VMEM ->
+          overLimit(
+              "virtual",
+              "Raise spark.executor.memoryOverhead, or have yarn.nodemanager.vmem-pmem-ratio raised.",
+              said);
       default ->
           new ContainerExit(
               "It %s. %s".formatted(ExitCodes.describe(code), lastWords(said)),
               code != ExitCodes.DISMISSED,
               false);
     };
+  }
+
+  static ContainerExit blameless(String message) {
+    return new ContainerExit(message, false, false);
+  }
+
+  /** The NodeManager's first line has the numbers, and the rest lists the processes. */
+  private static ContainerExit overLimit(String kind, String remedy, String diagnostics) {
+    return new ContainerExit(
+        "YARN killed the container for passing its limit of %s memory. %s %s"
+            .formatted(kind, remedy, diagnostics.lines().findFirst().orElse("")),
+        true,
+        false);
   }
 
   /** The NodeManager repeats itself, and ends with the tail of the container's stderr. */

@@ -1,12 +1,18 @@
 package dev.spindle.yarn.allocation;
 
+import dev.spindle.core.cluster.ExecutorDemand;
 import dev.spindle.core.cluster.ExecutorId;
 import dev.spindle.core.cluster.ExecutorLoss;
+import dev.spindle.core.cluster.NodeId;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 import org.apache.hadoop.yarn.api.records.Container;
 import org.apache.hadoop.yarn.api.records.ContainerId;
 import org.apache.hadoop.yarn.api.records.ContainerStatus;
@@ -19,179 +25,267 @@ import org.apache.hadoop.yarn.api.records.ContainerStatus;
  * repeated news does no harm.
  */
 public final class ExecutorAllocator {
-  /** A request for one container. Grants are matched by id, because YARN rounds sizes. */
-  public record Ask(long id, ContainerSize size) {}
+  /**
+   * What a context wants.
+   *
+   * @param executors how many, until a demand says otherwise
+   * @param first the others are numbered from it
+   * @param startTime how long an executor may take from its launch to its registration
+   */
+  public record Plan(
+      ContainerSize size,
+      int executors,
+      ExecutorId first,
+      Duration startTime,
+      FailureBudget failures) {}
 
-  /** What the allocator decides. No call may wait or call back. */
-  public interface Decisions {
-    void ask(Ask ask);
+  private static final class Running {
+    final Container container;
+    final ExecutorId executor;
+    boolean registered;
+    boolean draining;
+    boolean dismissed;
 
-    /** Takes back one ask, which is also how YARN's client is told that it was granted. */
-    void withdraw(Ask ask);
-
-    void release(ContainerId container);
-
-    void launch(Container container, ExecutorId executor);
-
-    void executorLost(ExecutorId executor, ExecutorLoss loss);
-
-    /** Too many executors have failed, and no more are asked for. */
-    void giveUp(String message);
+    Running(Container container, ExecutorId executor) {
+      this.container = container;
+      this.executor = executor;
+    }
   }
 
-  private record Running(Container container, ExecutorId executor) {}
+  /** When a container is released unless it has ended, and what that is then put down to. */
+  private record Deadline(long nanos, ContainerExit exit) {}
 
   static final Duration EXIT_TIME = Duration.ofSeconds(10);
 
+  /** YARN may think better of a preemption, but a drained executor takes no task again. */
+  static final Duration DRAIN_TIME = Duration.ofMinutes(1);
+
   private final Decisions decisions;
   private final LongSupplier nanoClock;
-  private final Map<ContainerId, Long> exitDeadlines = new LinkedHashMap<>();
+  private final OpenAsks asks;
+  private final Set<ContainerId> known = new HashSet<>();
   private final Map<ContainerId, Container> spare = new LinkedHashMap<>();
   private final Map<ContainerId, Running> running = new LinkedHashMap<>();
-  private Ask ask = new Ask(0, new ContainerSize(0, 0));
-  private int openAsks;
+  private final Map<ContainerId, Deadline> deadlines = new LinkedHashMap<>();
   private int target;
   private int nextExecutor;
 
   /** Present while a context wants executors. */
-  private Optional<FailureBudget> failures = Optional.empty();
+  private Optional<Plan> plan = Optional.empty();
 
   public ExecutorAllocator(Decisions decisions, LongSupplier nanoClock) {
     this.nanoClock = nanoClock;
     this.decisions = decisions;
+    this.asks = new OpenAsks(decisions);
   }
 
   /** Gathers containers for a context that is still starting, without launching them. */
   public void reserve(ContainerSize size, int count) {
-    if (!size.equals(ask.size())) {
-      stop();
-      ask = new Ask(ask.id() + 1, size);
-    }
+    useSize(size);
     target = count;
     reconcile();
   }
 
-  /** Launches executors, numbered from {@code first}, and replaces them until {@link #stop}. */
-  public void start(ContainerSize size, int count, ExecutorId first, FailureBudget budget) {
-    reserve(size, count);
-    nextExecutor = first.number();
-    failures = Optional.of(budget);
-    reconcile();
+  /** Launches executors, and replaces them until {@link #stop}. */
+  public void start(Plan newPlan, ExecutorDemand demand) {
+    useSize(newPlan.size());
+    plan = Optional.of(newPlan);
+    target = newPlan.executors();
+    nextExecutor = newPlan.first().number();
+    follow(demand);
+  }
+
+  /** A lower number of executors withdraws asks, and ends no executor. */
+  public void follow(ExecutorDemand demand) {
+    if (plan.isPresent()) {
+      target = demand.executors().orElse(target);
+      plan.get().failures().noteTarget(target);
+      asks.follow(demand);
+      reconcile();
+    }
   }
 
   /** Lets every container go, leaving executors time to remove their files. No loss is reported. */
   public void stop() {
-    failures = Optional.empty();
+    plan = Optional.empty();
     target = 0;
-    running.keySet().forEach(this::expectExit);
+    running.values().forEach(this::expectExit);
     running.clear();
+    asks.follow(ExecutorDemand.NONE);
     reconcile();
   }
 
   public int openAsks() {
-    return openAsks;
+    return asks.count();
   }
 
-  /** Whether a grant or an exit is expected soon. */
+  /** Whether a grant or an exit may come soon. */
   public boolean awaitsNews() {
-    return openAsks > 0 || !exitDeadlines.isEmpty();
+    return asks.count() > 0 || !deadlines.isEmpty();
   }
 
   public void granted(Container container) {
-    if (spare.containsKey(container.getId()) || running.containsKey(container.getId())) {
+    if (!known.add(container.getId())) {
       return;
     }
-    if (container.getAllocationRequestId() != ask.id() || openAsks == 0) {
+    if (asks.accept(container.getAllocationRequestId(), nodeOf(container))) {
+      spare.put(container.getId(), container);
+    } else {
       decisions.release(container.getId());
-      return;
     }
-    decisions.withdraw(ask);
-    openAsks--;
-    spare.put(container.getId(), container);
     reconcile();
   }
 
   public void completed(ContainerStatus status) {
+    known.add(status.getContainerId());
     spare.remove(status.getContainerId());
     ended(status.getContainerId(), ContainerExit.of(status));
   }
 
-  public void launchFailed(ContainerId container, String reason) {
+  /** YARN means to take the container back. */
+  public void preempting(ContainerId container) {
+    Running entry = running.get(container);
+    if (entry != null && !entry.draining) {
+      entry.draining = true;
+      expect(entry, DRAIN_TIME, ContainerExit.blameless("YARN asked for the container back."));
+      if (entry.registered) {
+        decisions.executorDraining(entry.executor);
+      }
+    }
+  }
+
+  /** A container that the ResourceManager granted before it restarted is {@code stale}. */
+  public void launchFailed(ContainerId container, String reason, boolean stale) {
     decisions.release(container);
-    ended(container, new ContainerExit("It could not be launched: " + reason, true, false));
+    ended(container, new ContainerExit("It could not be launched: " + reason, !stale, false));
+  }
+
+  public void registered(ExecutorId executor) {
+    find(executor)
+        .filter(entry -> !entry.registered)
+        .ifPresent(
+            entry -> {
+              entry.registered = true;
+              if (entry.draining) {
+                decisions.executorDraining(executor);
+              } else {
+                deadlines.remove(entry.container.getId());
+              }
+            });
   }
 
   /** The executor is probably dead. YARN is given a while to say why, which decides the blame. */
   public void disconnected(ExecutorId executor) {
-    running.forEach(
-        (container, entry) -> {
-          if (entry.executor().equals(executor)) {
-            expectExit(container);
-          }
-        });
+    find(executor).ifPresent(this::expectExit);
   }
 
-  /** Releases the containers that should have ended by now. */
+  /** The driver has told the executor to exit, so however it ends is no failure. */
+  public void dismissed(ExecutorId executor) {
+    find(executor).ifPresent(entry -> entry.dismissed = true);
+    disconnected(executor);
+  }
+
+  /** Releases the containers that should have ended, or registered, by now. */
   public void releaseOverdue() {
     long now = nanoClock.getAsLong();
-    for (Map.Entry<ContainerId, Long> entry : new LinkedHashMap<>(exitDeadlines).entrySet()) {
-      if (now - entry.getValue() >= 0) {
-        ContainerId container = entry.getKey();
-        decisions.release(container);
-        ended(container, new ContainerExit("The driver lost touch with it.", false, false));
-      }
+    new LinkedHashMap<>(deadlines)
+        .forEach(
+            (container, deadline) -> {
+              if (now - deadline.nanos() >= 0) {
+                decisions.release(container);
+                ended(container, deadline.exit());
+              }
+            });
+  }
+
+  private void useSize(ContainerSize size) {
+    if (!size.equals(asks.size())) {
+      stop();
+      asks.resize(size);
     }
   }
 
-  private void expectExit(ContainerId container) {
-    exitDeadlines.putIfAbsent(container, nanoClock.getAsLong() + EXIT_TIME.toNanos());
+  private Optional<Running> find(ExecutorId executor) {
+    return running.values().stream().filter(entry -> entry.executor.equals(executor)).findFirst();
+  }
+
+  private void expectExit(Running entry) {
+    entry.registered = true; // So that news of that, if it comes late, keeps the deadline.
+    expect(entry, EXIT_TIME, ContainerExit.blameless("The driver lost touch with it."));
+  }
+
+  private void expect(Running entry, Duration limit, ContainerExit exit) {
+    deadlines.merge(
+        entry.container.getId(),
+        new Deadline(nanoClock.getAsLong() + limit.toNanos(), exit),
+        (old, next) -> old.exit().ourFault() || next.nanos() - old.nanos() < 0 ? next : old);
   }
 
   private void ended(ContainerId container, ContainerExit exit) {
-    exitDeadlines.remove(container);
+    deadlines.remove(container);
     Running lost = running.remove(container);
     if (lost != null) {
-      String message =
-          "Executor %d (%s on %s) was lost. %s"
-              .formatted(
-                  lost.executor().number(),
-                  container,
-                  lost.container().getNodeId(),
-                  exit.message().strip());
-      decisions.executorLost(
-          lost.executor(), new ExecutorLoss(message, exit.ourFault(), exit.nodeLost()));
-      if (exit.ourFault() && failures.orElseThrow().spend(nanoClock.getAsLong())) {
-        decisions.giveUp(
-            "%d executors failed, which is the limit (spark.executor.maxNumFailures). %s"
-                .formatted(failures.orElseThrow().limit(), message));
-        stop();
+      NodeId node = nodeOf(lost.container);
+      if (exit.nodeLost() || !lost.registered) {
+        asks.stopSeeking(node);
+      } else if (!lost.dismissed) {
+        asks.seek(node);
       }
+      reportLoss(lost, exit);
     }
     reconcile();
   }
 
-  private void reconcile() {
-    int excess = openAsks + spare.size() + running.size() - target;
-    for (; excess > 0 && openAsks > 0; excess--, openAsks--) {
-      decisions.withdraw(ask);
-    }
-    for (; excess > 0 && !spare.isEmpty(); excess--) {
-      decisions.release(takeSpare().getId());
-    }
-    for (; excess < 0; excess++, openAsks++) {
-      decisions.ask(ask);
-    }
-    while (failures.isPresent() && !spare.isEmpty()) {
-      // Recorded first: the container may end before the launch call returns.
-      Running entry = new Running(takeSpare(), new ExecutorId(nextExecutor++));
-      running.put(entry.container().getId(), entry);
-      decisions.launch(entry.container(), entry.executor());
+  private void reportLoss(Running lost, ContainerExit exit) {
+    String message =
+        "Executor %d (%s on %s) was lost. %s"
+            .formatted(
+                lost.executor.number(),
+                lost.container.getId(),
+                lost.container.getNodeId(),
+                exit.message().strip());
+    boolean failed = exit.ourFault() && !lost.dismissed;
+    decisions.executorLost(lost.executor, new ExecutorLoss(message, failed, exit.nodeLost()));
+    FailureBudget failures = plan.orElseThrow().failures();
+    if (failed && failures.spend(nanoClock.getAsLong())) {
+      decisions.giveUp(
+          "%d executors failed, which is the limit (spark.executor.maxNumFailures). %s"
+              .formatted(failures.limit(), message));
+      stop();
     }
   }
 
-  private Container takeSpare() {
-    Container oldest = spare.values().iterator().next();
-    spare.remove(oldest.getId());
-    return oldest;
+  private void reconcile() {
+    for (Container container : List.copyOf(spare.values())) {
+      if (spare.size() + running.size() > target || asks.avoids(nodeOf(container))) {
+        spare.remove(container.getId());
+        decisions.release(container.getId());
+      }
+    }
+    if (plan.isPresent()) {
+      spare.values().forEach(container -> launch(container, plan.get()));
+      spare.clear();
+    }
+    List<NodeId> held =
+        Stream.concat(
+                spare.values().stream(), running.values().stream().map(entry -> entry.container))
+            .map(ExecutorAllocator::nodeOf)
+            .toList();
+    asks.adjust(Math.max(0, target - held.size()), held);
+  }
+
+  private void launch(Container container, Plan current) {
+    // Recorded first: the container may end before the launch call returns.
+    Running entry = new Running(container, new ExecutorId(nextExecutor++));
+    running.put(container.getId(), entry);
+    String tooSlow =
+        "It had not registered %d s after its launch (spindle.executor.startTimeout)."
+            .formatted(current.startTime().toSeconds());
+    expect(entry, current.startTime(), new ContainerExit(tooSlow, true, false));
+    decisions.launch(container, entry.executor);
+  }
+
+  public static NodeId nodeOf(Container container) {
+    return new NodeId(container.getNodeId().getHost(), container.getNodeId().getPort());
   }
 }

@@ -9,17 +9,23 @@ import dev.spindle.core.settings.Settings;
 import dev.spindle.executor.settings.ExecutorSettings;
 import dev.spindle.proto.MasterOrder;
 import dev.spindle.proto.MasterReport;
+import dev.spindle.yarn.allocation.Ask;
 import dev.spindle.yarn.allocation.ContainerSize;
+import dev.spindle.yarn.allocation.Decisions;
 import dev.spindle.yarn.allocation.ExecutorAllocator;
-import dev.spindle.yarn.allocation.ExecutorAllocator.Ask;
 import dev.spindle.yarn.allocation.FailureBudget;
+import dev.spindle.yarn.backend.Demands;
 import dev.spindle.yarn.container.ContainerEnvironment;
 import dev.spindle.yarn.container.JvmPlan;
+import dev.spindle.yarn.container.Racks;
 import dev.spindle.yarn.container.YarnConfigurations;
 import dev.spindle.yarn.container.YarnSettings;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -30,10 +36,13 @@ import org.apache.hadoop.yarn.api.protocolrecords.AllocateResponse;
 import org.apache.hadoop.yarn.api.records.Container;
 import org.apache.hadoop.yarn.api.records.ContainerId;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
+import org.apache.hadoop.yarn.api.records.PreemptionContainer;
+import org.apache.hadoop.yarn.api.records.PreemptionMessage;
 import org.apache.hadoop.yarn.api.records.Priority;
 import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.client.api.AMRMClient;
 import org.apache.hadoop.yarn.client.api.AMRMClient.ContainerRequest;
+import org.apache.hadoop.yarn.exceptions.InvalidContainerException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
@@ -73,6 +82,7 @@ final class AllocationLoop {
   private final ExecutorAllocator allocator =
       new ExecutorAllocator(new Effects(), System::nanoTime);
   private Resource maximum = Resource.newInstance(0, 0);
+  private Optional<Racks> racks = Optional.empty();
   private Optional<Context> context = Optional.empty();
   private long lastChangeNanos = System.nanoTime();
   private boolean hasUnsentChange;
@@ -83,8 +93,11 @@ final class AllocationLoop {
     this.launcher = launcher;
   }
 
-  void start() {
-    Threads.daemons("allocate").newThread(this::run).start();
+  /**
+   * With {@code reserve}, asks for containers at once, so that they come while the driver starts.
+   */
+  void start(boolean reserve) {
+    Threads.daemons("allocate").newThread(() -> run(reserve)).start();
   }
 
   void listen(Consumer<MasterReport> newListener) {
@@ -111,21 +124,32 @@ final class AllocationLoop {
   }
 
   @SuppressWarnings("SystemExitOutsideMain") // Without YARN the whole attempt is over.
-  private void run() {
+  private void run(boolean reserve) {
     try {
       register();
+      if (reserve) {
+        reserveContainers();
+      }
       while (!unregistered.isDone()) {
         allocate();
-        Step step = inbox.poll(pause().toNanos(), TimeUnit.NANOSECONDS);
-        for (; step != null && !unregistered.isDone(); step = inbox.poll()) {
-          changed();
-          step.run();
-        }
+        takeStepsUntilNextCall();
       }
     } catch (Throwable e) {
       LOG.error("The ApplicationMaster cannot go on.", e);
       unregistered.complete(false);
       System.exit(1);
+    }
+  }
+
+  /** A step that changes nothing for YARN, as most new demands do, brings no call forward. */
+  private void takeStepsUntilNextCall() throws IOException, YarnException, InterruptedException {
+    long due = System.nanoTime() + pause().toNanos();
+    while (!unregistered.isDone()) {
+      Step step = inbox.poll(hasUnsentChange ? 0 : due - System.nanoTime(), TimeUnit.NANOSECONDS);
+      if (step == null) {
+        return;
+      }
+      step.run();
     }
   }
 
@@ -138,9 +162,13 @@ final class AllocationLoop {
             .registerApplicationMaster(ContainerEnvironment.get("NM_HOST"), -1, "")
             .getMaximumResourceCapability();
     launcher.start(configuration);
+    racks = Optional.of(new Racks(configuration));
+  }
+
+  private void reserveContainers() {
     JvmPlan jvm = JvmPlan.executor(submitted);
     if (jvm.size().fitsIn(maximum)) { // If not, the first context is told.
-      allocator.reserve(jvm.size(), submitted.get(YarnSettings.EXECUTORS));
+      allocator.reserve(jvm.size(), YarnSettings.initialExecutors(submitted));
     }
     CompletableFuture.delayedExecutor(
             RESERVATION_TIME.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
@@ -158,12 +186,24 @@ final class AllocationLoop {
     hasUnsentChange = false;
     reply.getAllocatedContainers().forEach(allocator::granted);
     reply.getCompletedContainersStatuses().forEach(allocator::completed);
+    Optional.ofNullable(reply.getPreemptionMessage()).ifPresent(this::drain);
     allocator.releaseOverdue();
     if (allocator.openAsks() == 0) {
       explainedWait = false;
     } else if (!explainedWait && sinceChange().compareTo(QUIET_WAIT) > 0) {
       context.ifPresent(waiting -> explainWait(waiting.jvm().size(), reply));
     }
+  }
+
+  private void drain(PreemptionMessage notice) {
+    Set<PreemptionContainer> containers = new HashSet<>();
+    if (notice.getStrictContract() != null) {
+      containers.addAll(notice.getStrictContract().getContainers());
+    }
+    if (notice.getContract() != null) {
+      containers.addAll(notice.getContract().getContainers());
+    }
+    containers.forEach(container -> allocator.preempting(container.getId()));
   }
 
   private void explainWait(ContainerSize size, AllocateResponse reply) {
@@ -182,8 +222,7 @@ final class AllocationLoop {
   /** Grows with the wait, so that a full cluster is not pestered. */
   private Duration pause() {
     Duration growing = SHORTEST_PAUSE.plus(sinceChange().dividedBy(4));
-    boolean busy = hasUnsentChange || allocator.awaitsNews();
-    return busy && growing.compareTo(IDLE_PAUSE) < 0 ? growing : IDLE_PAUSE;
+    return allocator.awaitsNews() && growing.compareTo(IDLE_PAUSE) < 0 ? growing : IDLE_PAUSE;
   }
 
   private void changed() {
@@ -199,7 +238,13 @@ final class AllocationLoop {
     switch (order.getOrderCase()) {
       case START -> startExecutors(order.getStart());
       case STOP -> allocator.stop();
-      case DISCONNECTED -> allocator.disconnected(new ExecutorId(order.getDisconnected()));
+      case DEMAND -> allocator.follow(Demands.fromWire(order.getDemand()));
+      case REGISTERED -> allocator.registered(new ExecutorId(order.getRegistered()));
+      case DISMISSED -> allocator.dismissed(new ExecutorId(order.getDismissed()));
+      case DISCONNECTED -> {
+        changed();
+        allocator.disconnected(new ExecutorId(order.getDisconnected()));
+      }
       case FINISH, ORDER_NOT_SET -> throw new IllegalArgumentException(order.getOrderCase().name());
     }
   }
@@ -209,13 +254,19 @@ final class AllocationLoop {
       Settings settings = new Settings(order.getSettingsMap());
       JvmPlan jvm = JvmPlan.executor(settings);
       jvm.checkFits(maximum);
-      int count = settings.get(YarnSettings.EXECUTORS);
       FailureBudget budget =
           new FailureBudget(
-              ExecutorSettings.maxFailures(settings, count),
+              executors -> ExecutorSettings.maxFailures(settings, executors),
               settings.find(YarnSettings.FAILURE_WINDOW));
       context = Optional.of(new Context(order, jvm));
-      allocator.start(jvm.size(), count, new ExecutorId(order.getFirstExecutor()), budget);
+      allocator.start(
+          new ExecutorAllocator.Plan(
+              jvm.size(),
+              YarnSettings.initialExecutors(settings),
+              new ExecutorId(order.getFirstExecutor()),
+              settings.get(YarnSettings.START_TIMEOUT),
+              budget),
+          Demands.fromWire(order.getDemand()));
     } catch (SpindleException e) {
       listener.accept(
           MasterReport.newBuilder()
@@ -229,7 +280,7 @@ final class AllocationLoop {
     listener.accept(report.setContextId(context.orElseThrow().order().getContextId()).build());
   }
 
-  private final class Effects implements ExecutorAllocator.Decisions {
+  private final class Effects implements Decisions {
     @Override
     public void ask(Ask ask) {
       changed();
@@ -245,6 +296,12 @@ final class AllocationLoop {
     }
 
     @Override
+    public void avoid(List<String> added, List<String> removed) {
+      changed();
+      resourceManager.updateBlacklist(added, removed);
+    }
+
+    @Override
     public void release(ContainerId container) {
       changed();
       resourceManager.releaseAssignedContainer(container);
@@ -253,13 +310,26 @@ final class AllocationLoop {
     @Override
     public void launch(Container container, ExecutorId executor) {
       Context current = context.orElseThrow();
-      report(MasterReport.newBuilder().setLaunched(executor.number()));
+      String host = container.getNodeId().getHost();
+      String rack = racks.orElseThrow().of(List.of(host)).getOrDefault(host, "");
+      report(MasterReport.newBuilder().setLaunched(executor.number()).setRack(rack));
       launcher.launch(
           container,
           executor,
           current.order(),
           current.jvm(),
-          reason -> inbox.add(() -> allocator.launchFailed(container.getId(), reason)));
+          failure ->
+              inbox.add(
+                  () ->
+                      allocator.launchFailed(
+                          container.getId(),
+                          failure.toString(),
+                          failure instanceof InvalidContainerException)));
+    }
+
+    @Override
+    public void executorDraining(ExecutorId executor) {
+      report(MasterReport.newBuilder().setDraining(executor.number()));
     }
 
     @Override
@@ -282,6 +352,7 @@ final class AllocationLoop {
     private ContainerRequest request(Ask ask) {
       return ContainerRequest.newBuilder()
           .capability(ask.size().toResource())
+          .nodes(ask.hosts().toArray(String[]::new))
           .priority(PRIORITY)
           .allocationRequestId(ask.id())
           .build();

@@ -6,6 +6,8 @@ import dev.spindle.executor.settings.NetworkSettings;
 import dev.spindle.executor.transport.Address;
 import dev.spindle.executor.transport.ApplicationKey;
 import dev.spindle.executor.transport.Preloader;
+import dev.spindle.hdfs.conf.InputOutputSettings;
+import dev.spindle.hdfs.output.OutputJournal;
 import dev.spindle.proto.ApplicationSpec;
 import dev.spindle.proto.MasterOrder;
 import dev.spindle.proto.MasterReport;
@@ -15,9 +17,11 @@ import dev.spindle.yarn.container.ContainerCredentials;
 import dev.spindle.yarn.container.ContainerEnvironment;
 import dev.spindle.yarn.container.ContainerLaunches;
 import dev.spindle.yarn.container.ContainerLayout;
+import dev.spindle.yarn.container.YarnConfigurations;
 import dev.spindle.yarn.program.Program;
 import dev.spindle.yarn.program.ProgramRunner;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -25,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.apache.hadoop.yarn.api.records.ContainerId;
 
 /** The main class of the ApplicationMaster's container. */
@@ -42,11 +47,18 @@ public final class ApplicationMaster {
             new ContainerLaunches(spec.getFilesList(), spec.getHasClassArchive(), credentials),
             staged.jars());
     AllocationLoop loop = new AllocationLoop(staged.settings(), launcher);
-    loop.start();
+    boolean runsDriver = spec.getClient().isEmpty();
+    boolean isRetry = attempt().getAttemptId() > 1;
+    // A driver that has outlived an attempt knows on which nodes it needs executors.
+    loop.start(runsDriver || !isRetry);
     Ending ending = new Ending(loop, staged.settings(), spec.getStagingFolder());
 
-    if (spec.getClient().isEmpty()) {
-      runDriver(staged, credentials.key(), loop, ending);
+    if (runsDriver) {
+      URI journal = ContainerLayout.outputJournal(spec.getStagingFolder());
+      if (isRetry) {
+        new OutputJournal(journal, YarnConfigurations.create(staged.settings())).recover();
+      }
+      runDriver(inThisContainer(staged, journal), credentials.key(), loop, ending);
     } else {
       new ClientLink(loop, ending)
           .serve(Address.parse(spec.getClient()), credentials.key(), staged.settings());
@@ -54,9 +66,14 @@ public final class ApplicationMaster {
     System.exit(0);
   }
 
+  private static ApplicationAttemptId attempt() {
+    return ContainerId.fromString(ContainerEnvironment.get("CONTAINER_ID"))
+        .getApplicationAttemptId();
+  }
+
   private static void runDriver(
-      Program staged, ApplicationKey key, AllocationLoop loop, Ending ending) {
-    ProgramRunner runner = new ProgramRunner(inThisContainer(staged));
+      Program program, ApplicationKey key, AllocationLoop loop, Ending ending) {
+    ProgramRunner runner = new ProgramRunner(program);
     runner.onEnd(
         end -> {
           // A signal comes from YARN, which decides for itself whether to try again.
@@ -73,10 +90,11 @@ public final class ApplicationMaster {
   /**
    * Replaces the settings that describe the submitter's machine, which site defaults often hold.
    */
-  private static Program inThisContainer(Program staged) {
+  private static Program inThisContainer(Program staged, URI journal) {
     Map<String, String> settings = new HashMap<>(staged.settings().asMap());
     settings.remove(NetworkSettings.DRIVER_HOST.key());
     settings.remove(NetworkSettings.DRIVER_BIND_ADDRESS.key());
+    settings.put(InputOutputSettings.JOURNAL.key(), journal.toString());
     settings.put(
         CoreSettings.LOCAL_DIRS.key(),
         ContainerEnvironment.localFolders("driver").stream()
@@ -89,10 +107,7 @@ public final class ApplicationMaster {
   private record LocalMaster(ApplicationKey key, AllocationLoop loop) implements MasterHandle {
     @Override
     public String applicationId() {
-      return ContainerId.fromString(ContainerEnvironment.get("CONTAINER_ID"))
-          .getApplicationAttemptId()
-          .getApplicationId()
-          .toString();
+      return attempt().getApplicationId().toString();
     }
 
     @Override

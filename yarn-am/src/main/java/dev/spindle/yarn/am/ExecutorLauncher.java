@@ -7,6 +7,7 @@ import dev.spindle.core.common.Threads;
 import dev.spindle.executor.launch.ExecutorLaunch;
 import dev.spindle.executor.transport.Address;
 import dev.spindle.proto.MasterOrder;
+import dev.spindle.yarn.allocation.ExecutorAllocator;
 import dev.spindle.yarn.container.ContainerLaunches;
 import dev.spindle.yarn.container.JvmPlan;
 import dev.spindle.yarn.container.YarnExecutor;
@@ -46,8 +47,8 @@ final class ExecutorLauncher {
       ExecutorId id,
       MasterOrder.Start context,
       JvmPlan jvm,
-      Consumer<String> onFailure) {
-    NodeId node = new NodeId(container.getNodeId().getHost(), container.getNodeId().getPort());
+      Consumer<Exception> onFailure) {
+    NodeId node = ExecutorAllocator.nodeOf(container);
     // Slots come from the settings, because YARN may report one core whatever was asked for.
     ExecutorLaunch launch =
         new ExecutorLaunch(
@@ -62,7 +63,7 @@ final class ExecutorLauncher {
             nodes.startContainer(
                 container, launches.describe(jvm, YarnExecutor.class, launch.encode()));
           } catch (IOException | YarnException | RuntimeException e) {
-            onFailure.accept(e.toString());
+            onFailure.accept(e);
           }
         });
   }

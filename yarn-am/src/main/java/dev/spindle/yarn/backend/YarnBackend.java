@@ -1,7 +1,9 @@
 package dev.spindle.yarn.backend;
 
 import dev.spindle.core.cluster.DriverServices;
+import dev.spindle.core.cluster.Elasticity;
 import dev.spindle.core.cluster.ExecutorCommand;
+import dev.spindle.core.cluster.ExecutorDemand;
 import dev.spindle.core.cluster.ExecutorId;
 import dev.spindle.core.cluster.ExecutorLoss;
 import dev.spindle.core.cluster.SchedulerBackend;
@@ -12,44 +14,54 @@ import dev.spindle.executor.driver.DriverServer;
 import dev.spindle.executor.settings.ExecutorSettings;
 import dev.spindle.proto.MasterOrder;
 import dev.spindle.proto.MasterReport;
+import dev.spindle.yarn.container.Racks;
+import dev.spindle.yarn.container.YarnConfigurations;
 import dev.spindle.yarn.container.YarnSettings;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
+import org.jspecify.annotations.Nullable;
 
 /** One context's executors: the ApplicationMaster starts them, and they connect to its server. */
 final class YarnBackend implements SchedulerBackend {
   private static final Logger LOG = LogManager.getLogger(YarnBackend.class);
 
+  /** Fetch buffers are sized for no more than this when the number of executors can grow. */
+  private static final int LARGE_APPLICATION = 256;
+
   private final DriverServices driver;
   private final MasterHandle master;
   private final int executors;
-  private final int slots;
+  private final int slotsPerExecutor;
   private final Duration readyWait;
   private final AtomicInteger missingUntilReady;
   private final CompletableFuture<Optional<String>> readyOrFailure = new CompletableFuture<>();
+  private final Map<ExecutorId, String> executorRacks = new ConcurrentHashMap<>();
   private final DriverServer server;
+
+  /** Until an executor has a rack, nobody pays for looking up those of other hosts. */
+  private volatile boolean hasRacks;
+
+  private @Nullable Racks racks;
 
   private YarnBackend(DriverServices driver, MasterHandle master) throws IOException {
     Settings settings = driver.settings();
     this.driver = driver;
     this.master = master;
-    executors = settings.get(YarnSettings.EXECUTORS);
-    slots = executors * settings.get(ExecutorSettings.CORES);
-    if (settings.get(AllocationSettings.ENABLED)) {
-      LOG.warn(
-          "Dynamic allocation has no effect on YARN. Running {} executors; --num-executors changes that.",
-          executors);
-    }
+    executors = YarnSettings.initialExecutors(settings);
+    slotsPerExecutor = settings.get(ExecutorSettings.CORES);
     readyWait = settings.get(YarnSettings.READY_WAIT);
     missingUntilReady =
         new AtomicInteger((int) Math.ceil(executors * settings.get(YarnSettings.READY_RATIO)));
@@ -57,8 +69,15 @@ final class YarnBackend implements SchedulerBackend {
         DriverServer.start(
             driver,
             master.key(),
-            new DriverServer.Options(master.driverHost(), executors, List.of()),
+            new DriverServer.Options(master.driverHost(), mostExecutors(settings), List.of()),
             new ExecutorNews());
+  }
+
+  private int mostExecutors(Settings settings) {
+    return settings.get(AllocationSettings.ENABLED)
+        ? Math.max(
+            executors, Math.min(LARGE_APPLICATION, settings.get(AllocationSettings.MAX_EXECUTORS)))
+        : executors;
   }
 
   static YarnBackend start(DriverServices driver, MasterHandle master) throws IOException {
@@ -113,6 +132,7 @@ final class YarnBackend implements SchedulerBackend {
     switch (report.getReportCase()) {
       case EXIT -> {
         MasterReport.Exit exit = report.getExit();
+        executorRacks.remove(new ExecutorId(exit.getExecutor()));
         server.executorExited(
             new ExecutorId(exit.getExecutor()),
             new ExecutorLoss(exit.getMessage(), exit.getBlamesTasks(), exit.getFilesLost()));
@@ -122,7 +142,14 @@ final class YarnBackend implements SchedulerBackend {
         readyOrFailure.complete(Optional.of(report.getFailed()));
         driver.scheduler().clusterFailed(report.getFailed());
       }
-      case LAUNCHED, REPORT_NOT_SET -> {}
+      case LAUNCHED -> {
+        if (!report.getRack().isEmpty()) {
+          executorRacks.put(new ExecutorId(report.getLaunched()), report.getRack());
+          hasRacks = true;
+        }
+      }
+      case DRAINING -> driver.scheduler().executorDraining(new ExecutorId(report.getDraining()));
+      case REPORT_NOT_SET -> {}
     }
   }
 
@@ -133,7 +160,29 @@ final class YarnBackend implements SchedulerBackend {
 
   @Override
   public int expectedSlots() {
-    return slots;
+    return executors * slotsPerExecutor;
+  }
+
+  @Override
+  public Optional<Elasticity> elasticity() {
+    return Optional.of(new Elasticity(executors, slotsPerExecutor));
+  }
+
+  @Override
+  public void setDemand(ExecutorDemand demand) {
+    master.send(MasterOrder.newBuilder().setDemand(Demands.toWire(demand)).build());
+  }
+
+  @Override
+  public Map<String, String> racksOf(Collection<String> hosts) {
+    return hasRacks && !hosts.isEmpty() ? racks().of(hosts) : Map.of();
+  }
+
+  private synchronized Racks racks() {
+    if (racks == null) {
+      racks = new Racks(YarnConfigurations.create(driver.settings()));
+    }
+    return racks;
   }
 
   @Override
@@ -143,6 +192,7 @@ final class YarnBackend implements SchedulerBackend {
 
   @Override
   public void killExecutor(ExecutorId executor, String reason) {
+    master.send(MasterOrder.newBuilder().setDismissed(executor.number()).build());
     server.killExecutor(executor, reason);
   }
 
@@ -156,7 +206,13 @@ final class YarnBackend implements SchedulerBackend {
 
   private final class ExecutorNews implements DriverServer.Owner {
     @Override
+    public Optional<String> rackOf(ExecutorId executor) {
+      return Optional.ofNullable(executorRacks.get(executor));
+    }
+
+    @Override
     public void executorRegistered(ExecutorId executor) {
+      master.send(MasterOrder.newBuilder().setRegistered(executor.number()).build());
       if (missingUntilReady.decrementAndGet() <= 0) {
         readyOrFailure.complete(Optional.empty());
       }

@@ -18,9 +18,12 @@ import org.apache.hadoop.yarn.api.records.URL;
 /** Describes containers that run one of Spindle's main classes and need only Java on the node. */
 public record ContainerLaunches(
     List<StagedFile> files, boolean hasClassArchive, ContainerCredentials credentials) {
-  /** Without a UTF-8 locale the JVM cannot name files with accents. */
+  /**
+   * Without a UTF-8 locale the JVM cannot name files with accents. Each of malloc's arenas reserves
+   * 64 MiB, which YARN's check of virtual memory counts, and by default there are eight for a core.
+   */
   private static final String JAVA =
-      "LANG=${LANG:-C.UTF-8} exec \"${JAVA_HOME:+$JAVA_HOME/bin/}java\"";
+      "LANG=${LANG:-C.UTF-8} MALLOC_ARENA_MAX=${MALLOC_ARENA_MAX:-4} exec \"${JAVA_HOME:+$JAVA_HOME/bin/}java\"";
 
   /** The NodeManager puts the tail of a file named stderr in a failed container's diagnostics. */
   private static final String REDIRECTIONS =

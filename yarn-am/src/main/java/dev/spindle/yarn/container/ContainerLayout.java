@@ -1,5 +1,7 @@
 package dev.spindle.yarn.container;
 
+import java.net.URI;
+
 /** The names of the files in a container's working folder. */
 public final class ContainerLayout {
   /** A folder of the distribution's jars. */
@@ -21,4 +23,9 @@ public final class ContainerLayout {
   public static final String SPEC = "application.spec";
 
   private ContainerLayout() {}
+
+  /** Where a driver in cluster mode notes its output folders for its next attempt. */
+  public static URI outputJournal(String stagingFolder) {
+    return URI.create(stagingFolder + "/outputs");
+  }
 }

@@ -1,7 +1,10 @@
 package dev.spindle.yarn.container;
 
+import dev.spindle.core.common.SpindleException;
+import dev.spindle.core.scheduler.allocation.AllocationSettings;
 import dev.spindle.core.settings.Setting;
 import dev.spindle.core.settings.SettingType;
+import dev.spindle.core.settings.Settings;
 import java.time.Duration;
 import java.util.List;
 
@@ -47,9 +50,16 @@ public final class YarnSettings {
   public static final Setting<Integer> EXECUTORS =
       new Setting<>(
           "spark.executor.instances",
-          SettingType.atLeast(1),
-          "2",
-          "How many executors run on YARN.");
+          SettingType.atLeast(0),
+          null,
+          "How many executors run on YARN; by default 2. With dynamic allocation, the fewest to start with.");
+
+  public static final Setting<Duration> START_TIMEOUT =
+      new Setting<>(
+          "spindle.executor.startTimeout",
+          SettingType.duration("s"),
+          "10m",
+          "How long an executor on YARN may take from its launch, with the download of its files, until it reaches the driver. A slower one has failed, and is replaced.");
 
   public static final Setting<Long> EXECUTOR_OVERHEAD =
       new Setting<>(
@@ -142,5 +152,21 @@ public final class YarnSettings {
           "30s",
           "The longest that it waits for them.");
 
+  private static final int USUAL_EXECUTORS = 2;
+
   private YarnSettings() {}
+
+  /** How many executors a context starts with. */
+  public static int initialExecutors(Settings settings) {
+    if (settings.get(AllocationSettings.ENABLED)) {
+      return AllocationSettings.initialExecutors(settings, settings.find(EXECUTORS).orElse(0));
+    }
+    int executors = settings.find(EXECUTORS).orElse(USUAL_EXECUTORS);
+    if (executors == 0) {
+      throw new SpindleException(
+          "%s is '0'; expected at least 1, unless %s is true."
+              .formatted(EXECUTORS.key(), AllocationSettings.ENABLED.key()));
+    }
+    return executors;
+  }
 }

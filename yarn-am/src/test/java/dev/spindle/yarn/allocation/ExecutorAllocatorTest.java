@@ -2,14 +2,15 @@ package dev.spindle.yarn.allocation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.spindle.core.cluster.ExecutorDemand;
 import dev.spindle.core.cluster.ExecutorId;
 import dev.spindle.core.cluster.ExecutorLoss;
-import dev.spindle.yarn.allocation.ExecutorAllocator.Ask;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Random;
+import java.util.OptionalInt;
+import java.util.Set;
 import org.apache.hadoop.yarn.api.records.ContainerExitStatus;
 import org.apache.hadoop.yarn.api.records.ContainerId;
 import org.junit.jupiter.api.Test;
@@ -24,20 +25,16 @@ class ExecutorAllocatorTest {
   private final FakeYarn yarn = new FakeYarn();
   private final ExecutorAllocator allocator = yarn.allocator;
 
-  private void start(int executors, int maxFailures) {
-    allocator.start(SMALL, executors, FIRST, new FailureBudget(maxFailures, Optional.empty()));
-  }
-
   @Test
   void releasesGrantsBeyondTheTarget() {
-    start(2, 3);
+    yarn.start(2, 3);
     Ask ask = yarn.asks.get(0);
     List<ContainerId> wanted = List.of(yarn.grant(), yarn.grant());
     yarn.grant(ask);
 
     assertThat(yarn.held).containsExactlyElementsOf(wanted);
     assertThat(yarn.launched).containsOnlyKeys(wanted);
-    assertThat(allocator.awaitsNews()).isFalse();
+    assertThat(yarn.asks).isEmpty();
   }
 
   @Test
@@ -46,7 +43,7 @@ class ExecutorAllocatorTest {
     ContainerId early = yarn.grant();
     assertThat(yarn.launched).isEmpty();
 
-    start(2, 3);
+    yarn.start(2, 3);
     assertThat(yarn.launched).containsOnlyKeys(early);
     assertThat(yarn.asks).hasSize(1);
   }
@@ -57,7 +54,7 @@ class ExecutorAllocatorTest {
     Ask stale = yarn.asks.get(0);
     yarn.grant();
 
-    start(1, 3);
+    yarn.start(1, 3);
     yarn.grant(stale);
     assertThat(yarn.held).isEmpty();
     assertThat(yarn.asks).extracting(Ask::size).containsExactly(SMALL);
@@ -65,11 +62,11 @@ class ExecutorAllocatorTest {
 
   @Test
   void replacesALostContainerOnceHoweverOftenItIsReported() {
-    start(1, 3);
+    yarn.start(1, 3);
     ContainerId container = yarn.grant();
     yarn.complete(container, 1, "");
     yarn.complete(container, 1, "");
-    allocator.launchFailed(container, "too late");
+    allocator.launchFailed(container, "too late", false);
 
     assertThat(yarn.asks).hasSize(1);
     assertThat(yarn.launched.get(yarn.grant())).isEqualTo(new ExecutorId(2));
@@ -77,8 +74,8 @@ class ExecutorAllocatorTest {
 
   @Test
   void releasesAndReplacesAContainerThatCouldNotBeLaunched() {
-    start(1, 3);
-    allocator.launchFailed(yarn.grant(), "connection refused");
+    yarn.start(1, 3);
+    allocator.launchFailed(yarn.grant(), "connection refused", false);
 
     assertThat(yarn.held).isEmpty();
     assertThat(yarn.asks).hasSize(1);
@@ -88,7 +85,7 @@ class ExecutorAllocatorTest {
   @ParameterizedTest
   @CsvSource({"-100,true", "-101,true", "-102,false", "-105,false", "-106,false", "-108,false"})
   void blamesNobodyForWhatTheClusterDoes(int exitStatus, boolean filesLost) {
-    start(1, 1);
+    yarn.start(1, 1);
     ContainerId container = yarn.grant();
     allocator.disconnected(FIRST);
     yarn.complete(container, exitStatus, "");
@@ -101,7 +98,7 @@ class ExecutorAllocatorTest {
 
   @Test
   void namesTheLimitWhenAContainerIsKilledForMemory() {
-    start(1, 3);
+    yarn.start(1, 3);
     yarn.complete(
         yarn.grant(),
         ContainerExitStatus.KILLED_EXCEEDED_PMEM,
@@ -110,13 +107,13 @@ class ExecutorAllocatorTest {
     ExecutorLoss loss = yarn.losses.get(FIRST);
     assertThat(loss.blamesTasks()).isTrue();
     assertThat(loss.message())
-        .contains("1.1 GB of 1 GB", "spark.executor.memoryOverhead")
+        .contains("limit of physical memory", "1.1 GB of 1 GB", "spark.executor.memoryOverhead")
         .doesNotContain("Dump");
   }
 
   @Test
   void givesUpWithTheLastStderrWhenEveryExecutorDies() {
-    start(2, 3);
+    yarn.start(2, 3);
     for (int i = 0; i < 3; i++) {
       yarn.complete(
           yarn.grant(), 1, "Exception from launch\nLast 4096 bytes of stderr :\nBad option " + i);
@@ -131,7 +128,7 @@ class ExecutorAllocatorTest {
 
   @Test
   void forgetsFailuresOutsideTheWindow() {
-    allocator.start(SMALL, 1, FIRST, new FailureBudget(2, Optional.of(Duration.ofMinutes(1))));
+    yarn.start(1, new FailureBudget(most -> 2, Optional.of(Duration.ofMinutes(1))));
     yarn.complete(yarn.grant(), 1, "");
     yarn.advance(Duration.ofMinutes(2));
     yarn.complete(yarn.grant(), 1, "");
@@ -143,7 +140,7 @@ class ExecutorAllocatorTest {
 
   @Test
   void releasesADisconnectedExecutorWhoseContainerLingers() {
-    start(1, 3);
+    yarn.start(1, 3);
     yarn.grant();
     allocator.disconnected(FIRST);
     yarn.advance(ExecutorAllocator.EXIT_TIME.minusMillis(1));
@@ -156,32 +153,53 @@ class ExecutorAllocatorTest {
   }
 
   @Test
-  void holdsTheTargetThroughAnyEventsAndNothingAfterStopping() {
-    for (int seed = 0; seed < 100; seed++) {
-      Random random = new Random(seed);
-      FakeYarn cluster = new FakeYarn();
-      int target = 1 + random.nextInt(5);
-      cluster.allocator.start(SMALL, target, FIRST, new FailureBudget(1000, Optional.empty()));
-      Ask ask = cluster.asks.get(0);
-      List<ContainerId> seen = new ArrayList<>(List.of(cluster.grant()));
-      for (int step = 0; step < 100; step++) {
-        ContainerId any = seen.get(random.nextInt(seen.size()));
-        switch (random.nextInt(6)) {
-          case 0 ->
-              cluster.complete(any, random.nextBoolean() ? 1 : ContainerExitStatus.PREEMPTED, "");
-          case 1 -> cluster.allocator.launchFailed(any, "refused");
-          case 2 -> cluster.allocator.disconnected(new ExecutorId(1 + random.nextInt(seen.size())));
-          case 3 -> cluster.advance(Duration.ofSeconds(random.nextInt(15)));
-          default -> seen.add(cluster.grant(ask));
-        }
-        assertThat(cluster.held.size() + cluster.asks.size()).as("seed %d", seed).isEqualTo(target);
-      }
-      int losses = cluster.losses.size();
-      cluster.allocator.stop();
-      cluster.advance(ExecutorAllocator.EXIT_TIME);
-      assertThat(cluster.held).as("seed %d", seed).isEmpty();
-      assertThat(cluster.asks).as("seed %d", seed).isEmpty();
-      assertThat(cluster.losses).as("seed %d", seed).hasSize(losses);
+  void replacesAnExecutorThatNeverRegistersAndKeepsOneThatDoes() {
+    yarn.start(2, 3);
+    ContainerId good = yarn.grant();
+    yarn.grant();
+    allocator.registered(FIRST);
+    yarn.advance(FakeYarn.START_TIME);
+
+    assertThat(yarn.held).containsExactly(good);
+    assertThat(yarn.losses.get(new ExecutorId(2)).message()).contains("startTimeout");
+    assertThat(yarn.asks).hasSize(1);
+  }
+
+  @Test
+  void drainsOnceOnAPreemptionNoticeAndReplacesIfNoKillFollows() {
+    yarn.start(1, 1);
+    ContainerId container = yarn.grant();
+    allocator.preempting(container);
+    assertThat(yarn.draining).isEmpty();
+
+    allocator.registered(FIRST);
+    allocator.preempting(container);
+    assertThat(yarn.draining).containsExactly(FIRST);
+
+    yarn.advance(ExecutorAllocator.DRAIN_TIME);
+    assertThat(yarn.held).isEmpty();
+    assertThat(yarn.asks).hasSize(1);
+  }
+
+  @Test
+  void aGrantFromBeforeAResourceManagersRestartIsNoFailure() {
+    yarn.start(1, 1);
+    allocator.launchFailed(yarn.grant(), "allocated by a previous RM", true);
+
+    assertThat(yarn.giveUps).isEmpty();
+    assertThat(yarn.asks).hasSize(1);
+  }
+
+  @Test
+  void theLimitOnFailuresFollowsTheHighestTarget() {
+    yarn.start(1, new FailureBudget(most -> most, Optional.empty()));
+    for (int target : List.of(2, 1)) {
+      allocator.follow(new ExecutorDemand(OptionalInt.of(target), Set.of(), Map.of(), Set.of()));
     }
+    yarn.complete(yarn.grant(), 1, "");
+    assertThat(yarn.giveUps).isEmpty();
+
+    yarn.complete(yarn.grant(), 1, "");
+    assertThat(yarn.giveUps).hasSize(1);
   }
 }

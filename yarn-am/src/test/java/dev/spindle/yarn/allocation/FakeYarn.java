@@ -2,15 +2,17 @@ package dev.spindle.yarn.allocation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.spindle.core.cluster.ExecutorDemand;
 import dev.spindle.core.cluster.ExecutorId;
 import dev.spindle.core.cluster.ExecutorLoss;
-import dev.spindle.yarn.allocation.ExecutorAllocator.Ask;
+import dev.spindle.core.cluster.NodeId;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
@@ -18,10 +20,10 @@ import org.apache.hadoop.yarn.api.records.Container;
 import org.apache.hadoop.yarn.api.records.ContainerId;
 import org.apache.hadoop.yarn.api.records.ContainerState;
 import org.apache.hadoop.yarn.api.records.ContainerStatus;
-import org.apache.hadoop.yarn.api.records.NodeId;
 
 /** Keeps the books that YARN would, for an allocator whose clock the test moves. */
-final class FakeYarn implements ExecutorAllocator.Decisions {
+final class FakeYarn implements Decisions {
+  static final Duration START_TIME = Duration.ofMinutes(10);
   private static final ApplicationAttemptId ATTEMPT =
       ApplicationAttemptId.newInstance(ApplicationId.newInstance(1, 1), 1);
 
@@ -30,29 +32,58 @@ final class FakeYarn implements ExecutorAllocator.Decisions {
   final Map<ContainerId, ExecutorId> launched = new LinkedHashMap<>();
   final Map<ExecutorId, ExecutorLoss> losses = new LinkedHashMap<>();
   final List<String> giveUps = new ArrayList<>();
+  final Set<String> avoided = new LinkedHashSet<>();
+  final List<ExecutorId> draining = new ArrayList<>();
   private long nowNanos;
   private int containers;
   final ExecutorAllocator allocator = new ExecutorAllocator(this, () -> nowNanos);
+
+  void start(int executors, int maxFailures) {
+    start(executors, new FailureBudget(most -> maxFailures, Optional.empty()));
+  }
+
+  void start(int executors, FailureBudget failures) {
+    allocator.start(
+        new ExecutorAllocator.Plan(
+            new ContainerSize(1024, 1), executors, new ExecutorId(1), START_TIME, failures),
+        ExecutorDemand.NONE);
+  }
 
   ContainerId grant() {
     return grant(asks.get(0));
   }
 
   ContainerId grant(Ask ask) {
-    ContainerId id = ContainerId.newContainerId(ATTEMPT, ++containers);
-    Container container =
-        Container.newInstance(
-            id, NodeId.newInstance("node", 1), "", ask.size().toResource(), null, null);
-    container.setAllocationRequestId(ask.id());
-    held.add(id);
+    return grant(ask, new NodeId("node", 1));
+  }
+
+  ContainerId grant(Ask ask, NodeId node) {
+    Container container = container(++containers, ask, node);
+    held.add(container.getId());
     allocator.granted(container);
-    return id;
+    return container.getId();
   }
 
   void complete(ContainerId container, int exitStatus, String diagnostics) {
     held.remove(container);
-    allocator.completed(
-        ContainerStatus.newInstance(container, ContainerState.COMPLETE, diagnostics, exitStatus));
+    allocator.completed(status(container, exitStatus, diagnostics));
+  }
+
+  static Container container(int number, Ask ask, NodeId node) {
+    Container container =
+        Container.newInstance(
+            ContainerId.newContainerId(ATTEMPT, number),
+            org.apache.hadoop.yarn.api.records.NodeId.newInstance(node.host(), node.port()),
+            "",
+            ask.size().toResource(),
+            null,
+            null);
+    container.setAllocationRequestId(ask.id());
+    return container;
+  }
+
+  static ContainerStatus status(ContainerId container, int exitStatus, String diagnostics) {
+    return ContainerStatus.newInstance(container, ContainerState.COMPLETE, diagnostics, exitStatus);
   }
 
   void advance(Duration time) {
@@ -68,6 +99,17 @@ final class FakeYarn implements ExecutorAllocator.Decisions {
   @Override
   public void withdraw(Ask ask) {
     assertThat(asks.remove(ask)).as("%s is open", ask).isTrue();
+  }
+
+  @Override
+  public void avoid(List<String> added, List<String> removed) {
+    avoided.addAll(added);
+    avoided.removeAll(removed);
+  }
+
+  @Override
+  public void executorDraining(ExecutorId executor) {
+    draining.add(executor);
   }
 
   @Override

@@ -32,8 +32,12 @@ public final class ClusterMode {
 
     ApplicationReport report =
         new ApplicationWatcher(application).awaitEnd(new CountDownLatch(1)).orElseThrow();
+    boolean succeeded = report.getFinalApplicationStatus() == FinalApplicationStatus.SUCCEEDED;
+    if (!succeeded) {
+      application.removeUnfinishedOutput();
+    }
     application.removeStaging();
-    if (report.getFinalApplicationStatus() == FinalApplicationStatus.SUCCEEDED) {
+    if (succeeded) {
       LOG.info("{} succeeded.", application.id());
       return 0;
     }

@@ -69,7 +69,9 @@ final class MasterAttempts {
         liveExecutors.clear();
         finish = order.hasFinish() ? Optional.of(order) : finish;
       }
-      case DISCONNECTED, ORDER_NOT_SET -> {}
+      case DEMAND ->
+          context = context.map(start -> start.toBuilder().setDemand(order.getDemand()).build());
+      case REGISTERED, DISMISSED, DISCONNECTED, ORDER_NOT_SET -> {}
     }
     if (current != null) {
       current.orders.onNext(order);

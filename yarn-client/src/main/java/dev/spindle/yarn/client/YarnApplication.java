@@ -6,9 +6,11 @@ import dev.spindle.core.settings.CoreSettings;
 import dev.spindle.core.settings.Settings;
 import dev.spindle.executor.transport.ApplicationKey;
 import dev.spindle.hdfs.conf.HadoopConfigurations;
+import dev.spindle.hdfs.output.OutputJournal;
 import dev.spindle.yarn.am.ApplicationMaster;
 import dev.spindle.yarn.container.ContainerCredentials;
 import dev.spindle.yarn.container.ContainerLaunches;
+import dev.spindle.yarn.container.ContainerLayout;
 import dev.spindle.yarn.container.JvmPlan;
 import dev.spindle.yarn.container.YarnConfigurations;
 import dev.spindle.yarn.container.YarnSettings;
@@ -185,6 +187,16 @@ final class YarnApplication {
       } catch (IOException | YarnException e) {
         LOG.warn("Could not kill {}: {}", id(), firstLine(e));
       }
+    }
+  }
+
+  /** For when the last driver in the cluster was killed, and so could not do it. */
+  void removeUnfinishedOutput() {
+    try {
+      new OutputJournal(ContainerLayout.outputJournal(staging.folderUri()), configuration)
+          .recover();
+    } catch (IOException e) {
+      LOG.warn("Could not remove the unfinished output of {}: {}", id(), firstLine(e));
     }
   }
 

@@ -113,6 +113,7 @@ final class ProgramBuilder {
           "Spindle does not support spark.files in cluster mode. Put the files on HDFS, and call addFile.");
     }
     CHECKED_EARLY.forEach(owner -> SettingDeclarations.in(owner).forEach(settings::find));
+    YarnSettings.initialExecutors(settings); // Refuses numbers that contradict each other.
     return settings;
   }
 

@@ -69,6 +69,19 @@ class MasterAttemptsTest {
   }
 
   @Test
+  void aNewAttemptStartsFromTheLatestDemand() {
+    FakeMaster first = new FakeMaster();
+    startContext();
+    first.stream.onError(new IOException("gone"));
+    MasterOrder.Demand demand = MasterOrder.Demand.newBuilder().setExecutors(7).build();
+    attempts.send(MasterOrder.newBuilder().setDemand(demand).build());
+
+    assertThat(new FakeMaster().orders)
+        .extracting(order -> order.getStart().getDemand())
+        .containsExactly(demand);
+  }
+
+  @Test
   void aFinalStatusGivenBetweenAttemptsReachesTheNext() throws InterruptedException {
     new FakeMaster().stream.onError(new IOException("gone"));
     MasterOrder finish =

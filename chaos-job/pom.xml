@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.spindle</groupId>
+    <artifactId>spindle-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>spindle-chaos-job</artifactId>
+  <description>The program that spindle chaos runs while it breaks the cluster.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.spindle</groupId>
+      <artifactId>spindle-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+</project>
