@@ -32,7 +32,7 @@ public final class WordCount {
     List<String> words = new ArrayList<>();
     int start = 0;
     for (int end = 0; end <= line.length(); end++) {
-      if (end == line.length() || Character.isWhitespace(line.charAt(end))) {
+      if (end == line.length() || isSpace(line.charAt(end))) {
         if (end > start) {
           words.add(line.substring(start, end));
         }
@@ -40,5 +40,10 @@ public final class WordCount {
       }
     }
     return words.iterator();
+  }
+
+  /** {@code isWhitespace} alone leaves out the no-break spaces of pasted text. */
+  private static boolean isSpace(char character) {
+    return Character.isWhitespace(character) || Character.isSpaceChar(character);
   }
 }

@@ -30,7 +30,7 @@ class ExamplesTest {
 
   @Test
   void wordCount() throws IOException {
-    WordCount.main(new String[] {input("text", " to be\tor  not", "", "to be café"), out()});
+    WordCount.main(new String[] {input("text", " to be\tor  not", "", "to\u00A0be café"), out()});
     assertThat(output()).containsExactlyInAnyOrder("to\t2", "be\t2", "or\t1", "not\t1", "café\t1");
   }
 
