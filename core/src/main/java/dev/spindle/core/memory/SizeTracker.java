@@ -51,6 +51,11 @@ public final class SizeTracker {
     uneven = true;
   }
 
+  /** Whether the objects have stopped growing, and none has been bulky. */
+  public boolean isSteady() {
+    return !uneven && updates > 0 && bytesPerUpdate < 1;
+  }
+
   public double bytesPerUpdate() {
     return bytesPerUpdate;
   }

@@ -19,6 +19,11 @@ abstract class CombineBuffer extends PairSink {
   /** How much the combiners may grow between two checks of their memory. */
   private static final int BYTES_PER_CHECK = 256 << 10;
 
+  /**
+   * While merging keeps nothing, this many values go unseen after each that is looked at for bulk.
+   */
+  private static final int UNSEEN_WHILE_STEADY = 12;
+
   final PairCodec codec;
   final KeyTable keys;
   final Combiners combiners;
@@ -35,6 +40,7 @@ abstract class CombineBuffer extends PairSink {
   private SizeTracker combinerBytes;
   private int sinceCheck;
   private long bulkSinceCheck;
+  private int untilGlance;
 
   /** Never more than a batch, for which the table reserves before it grows. */
   private int pairsPerCheck = 1;
@@ -158,7 +164,8 @@ abstract class CombineBuffer extends PairSink {
   }
 
   private void noteBulk(@Nullable Object value) {
-    if (!isPlain(value)) {
+    if (!isPlain(value) && --untilGlance < 0) {
+      untilGlance = combinerBytes.isSteady() ? UNSEEN_WHILE_STEADY : 0;
       bulkSinceCheck += SizeEstimator.bulkOf(value);
     }
   }

@@ -32,6 +32,17 @@ class AwkwardShapesTest {
         150, test -> reduced(test, test.range(150, 1).map(n -> new Tuple2<>(n, new byte[MIB])))),
     LARGE_COMBINERS_OF_SMALL_VALUES(150, AwkwardShapesTest::largeCombiners),
     RARE_LARGE_VALUES_COMBINED(300_000, test -> reduced(test, rarelyLarge(test))),
+    LATE_LARGE_VALUES_COMBINED(
+        151,
+        test ->
+            reduced(
+                test,
+                test.range(300_150, 1)
+                    .map(
+                        n ->
+                            n < 300_000
+                                ? new Tuple2<>(0, new byte[4])
+                                : new Tuple2<>(n, new byte[MIB])))),
     RARE_LARGE_RECORDS_CACHED(300_000, test -> cached(test, rarelyLarge(test))),
     LATE_LARGE_RECORDS_CACHED(
         300_150,
