@@ -3,6 +3,7 @@ package org.apache.spark;
 import static java.util.Objects.requireNonNull;
 
 import dev.spindle.core.common.Unchecked;
+import dev.spindle.core.settings.Compatibility;
 import dev.spindle.core.settings.CoreSettings;
 import dev.spindle.core.settings.SettingType;
 import dev.spindle.core.settings.Settings;
@@ -132,8 +133,7 @@ public class SparkConf implements ReadOnlySparkConf, Cloneable, Serializable {
 
   /** One line for each setting, with the values of passwords, secrets and tokens hidden. */
   public String toDebugString() {
-    Pattern secret =
-        Pattern.compile(get("spark.redaction.regex", "(?i)secret|password|token|access[.]?key"));
+    Pattern secret = Pattern.compile(get("spark.redaction.regex", Compatibility.SECRET_REGEX));
     return getAllAsJavaMap().entrySet().stream()
         .map(
             entry ->

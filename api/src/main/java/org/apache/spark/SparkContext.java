@@ -13,6 +13,7 @@ import dev.spindle.api.source.NumberRange;
 import dev.spindle.core.common.Unchecked;
 import dev.spindle.core.driver.Driver;
 import dev.spindle.core.scheduler.JobRequest;
+import dev.spindle.core.settings.Compatibility;
 import dev.spindle.core.settings.CoreSettings;
 import dev.spindle.core.settings.Settings;
 import java.util.List;
@@ -35,9 +36,6 @@ import scala.reflect.ClassTag;
  * be open in a JVM. Thread-safe.
  */
 public class SparkContext {
-  /** The release of Spark whose API this is. */
-  private static final String API_VERSION = "4.3.0";
-
   private final long startTime = System.currentTimeMillis();
   private final SparkConf conf;
   private final Driver driver;
@@ -123,7 +121,7 @@ public class SparkContext {
   }
 
   public String version() {
-    return API_VERSION;
+    return Compatibility.API_VERSION;
   }
 
   public long startTime() {

@@ -19,6 +19,7 @@ import org.apache.spark.SparkStageInfo;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaFutureAction;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.api.java.JavaSparkStatusTracker;
 import org.apache.spark.api.java.function.Function;
 import org.apache.spark.broadcast.Broadcast;
@@ -57,6 +58,15 @@ class TasksTest extends LocalContext {
         .hasMessageStartingWith("Task not serializable");
     assertThatThrownBy(() -> numbers(2, 2).keyBy(number -> number).sortByKey((a, b) -> b - a))
         .hasMessageStartingWith("Task not serializable");
+  }
+
+  @Test
+  void aFunctionThatUsesTheContextIsToldNotTo() {
+    JavaSparkContext context = JavaSparkContext.fromSparkContext(numbers(1, 1).context());
+    assertThatThrownBy(() -> numbers(1, 1).map(number -> context.appName()))
+        .hasMessageContainingAll(
+            "It is reached from a lambda in " + getClass().getName(),
+            "A context cannot travel to a task");
   }
 
   @Test

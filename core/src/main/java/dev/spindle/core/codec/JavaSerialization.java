@@ -87,6 +87,9 @@ public final class JavaSerialization {
       return "Copy the fields that the function needs into local variables, or make it a static"
           + " nested class, so that it leaves the enclosing object behind.";
     }
+    if (path.targetName().endsWith("Context") && path.targetName().startsWith("org.apache.")) {
+      return "A context cannot travel to a task. Use it outside the function, and pass data in with a join or a broadcast.";
+    }
     if (path.target().getClass().isHidden()) {
       return LAMBDA_REMEDY;
     }

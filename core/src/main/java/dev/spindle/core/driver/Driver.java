@@ -280,7 +280,9 @@ public final class Driver implements AutoCloseable {
         events;
         backend;
         scheduler) {
-      LOG.info("{}", summary.describe());
+      if (summary.sawAJob()) {
+        LOG.info("{}", summary.describe());
+      }
     }
   }
 

@@ -47,4 +47,8 @@ public final class RunSummary implements EventListener {
   private String total(Metric metric) {
     return Sizes.format(totals.get(metric));
   }
+
+  public synchronized boolean sawAJob() {
+    return jobs > 0;
+  }
 }

@@ -121,26 +121,25 @@ public class RDD<T> {
   }
 
   public final <R> RDD<R> map(Mapper<? super T, ? extends R> function) {
-    return transform(new Steps.MapStep<>(function), false);
+    return map(function, false);
   }
 
   /** With {@code keepsKeys} the partitioner is kept. */
   public final <R> RDD<R> map(Mapper<? super T, ? extends R> function, boolean keepsKeys) {
-    return transform(new Steps.MapStep<>(function), keepsKeys);
+    return this.<R>step(new Steps.MapStep<>(function), keepsKeys).checked(function);
   }
 
   public final RDD<T> filter(Mapper<? super T, Boolean> keep) {
-    return transform(new Steps.FilterStep<>(keep), true);
+    return this.<T>step(new Steps.FilterStep<>(keep), true).checked(keep);
   }
 
   public final <R> RDD<R> flatMap(
       Mapper<? super T, ? extends Iterator<? extends R>> function, boolean keepsKeys) {
-    return transform(new Steps.FlatMapStep<>(function), keepsKeys);
+    return this.<R>step(new Steps.FlatMapStep<>(function), keepsKeys).checked(function);
   }
 
   public final <R> RDD<R> transform(PartitionFunction<T, R> function, boolean keepsKeys) {
-    return new RDD<R>(lineage, new Transform<>(this, function), keepsKeys ? partitioner : null)
-        .checked(function);
+    return step(function, keepsKeys).checked(function);
   }
 
   /** The two must have as many partitions. */
@@ -218,6 +217,10 @@ public class RDD<T> {
   final RDD<T> checked(Object function) {
     JavaSerialization.checkSerializable(function, "the function given to " + callSite);
     return this;
+  }
+
+  private <R> RDD<R> step(PartitionFunction<T, R> function, boolean keepsKeys) {
+    return new RDD<>(lineage, new Transform<>(this, function), keepsKeys ? partitioner : null);
   }
 
   private boolean saveIfMarked() throws Exception {

@@ -44,7 +44,12 @@ final class PendingFolder {
   }
 
   void open() throws IOException {
-    files.mkdirs(openMark);
+    if (!files.mkdirs(openMark)) {
+      throw new SpindleException(
+          "Cannot create the output folder "
+              + temporary.getParent()
+              + ". Check that you may write there.");
+    }
   }
 
   /** Returns whether the job has ended, and then removes what a late attempt has made again. */

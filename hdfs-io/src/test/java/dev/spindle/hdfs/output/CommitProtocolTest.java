@@ -10,6 +10,7 @@ import dev.spindle.hdfs.Engine;
 import dev.spindle.hdfs.conf.HadoopJobId;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -75,6 +76,19 @@ class CommitProtocolTest {
     assertThat(STEPS).filteredOn("commitTask"::equals).hasSize(3);
     assertThat(Engine.names(out)).containsExactly("_SUCCESS", "part-r-00000", "part-r-00001");
     assertThat(engine.lines(out)).containsExactly("a", "b");
+  }
+
+  @Test
+  void aFolderThatCannotBeCreatedFailsBeforeAnyTask() throws IOException {
+    out =
+        Files.createSymbolicLink(folder.resolve("link"), folder.resolve("gone/away"))
+            .resolve("out");
+    assertThatThrownBy(
+            () ->
+                engine.outputs.saveAsTextFile(
+                    engine.parallelize(List.of("a"), 1), engine.conf, out.toString(), null))
+        .hasMessageStartingWith("Cannot create the output folder")
+        .hasMessageContaining(out.toString());
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.spindle.yarn.submit;
 
 import dev.spindle.core.common.SpindleException;
+import dev.spindle.core.settings.Compatibility;
 import dev.spindle.core.settings.CoreSettings;
 import dev.spindle.core.settings.Settings;
 import dev.spindle.core.storage.StorageSettings;
@@ -26,9 +27,8 @@ import java.util.stream.Collectors;
  * {@code java}, the encoded program and the options of the next JVM.
  */
 public final class Launcher {
-  private static final String API_VERSION = "4.3.0";
   private static final long SUBMITTER_HEAP = 256L << 20;
-  private static final Pattern SECRET = Pattern.compile("(?i)secret|password|token|access[.]?key");
+  private static final Pattern SECRET = Pattern.compile(Compatibility.SECRET_REGEX);
 
   private Launcher() {}
 
@@ -58,7 +58,7 @@ public final class Launcher {
           "Spindle "
               + installation.version()
               + ", for Spark's Java API version "
-              + API_VERSION
+              + Compatibility.API_VERSION
               + "\n");
     }
     Program program =
