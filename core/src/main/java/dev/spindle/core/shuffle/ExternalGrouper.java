@@ -33,7 +33,7 @@ public final class ExternalGrouper {
   private final RunningTask task;
   private final PairCodec codec;
   private final MemoryLease lease;
-  private final List<ResidentValues> residentSides = new ArrayList<>();
+  private final List<StandIns> narrowSides = new ArrayList<>();
 
   private ExternalGrouper(int sideCount, int depth, RunningTask task) {
     this.sideCount = sideCount;
@@ -48,8 +48,8 @@ public final class ExternalGrouper {
       throws Exception {
     ExternalGrouper grouper = new ExternalGrouper(sides.size(), 0, task);
     Cursor<Tuple2<Object, Iterable<?>[]>> groups = Unchecked.cast(grouper.consume(sides));
-    for (ResidentValues resident : grouper.residentSides) {
-      groups = groups.map(resident::resolve);
+    for (StandIns side : grouper.narrowSides) {
+      groups = side.restored(groups);
     }
     return Unchecked.cast(groups);
   }
@@ -83,14 +83,9 @@ public final class ExternalGrouper {
     if (input instanceof PairInput.Encoded encoded) {
       return encoded.pages().call();
     }
-    Cursor<?> pairs = ((PairInput.Decoded) input).pairs().call();
-    List<?> cached = pairs.backingList();
-    if (cached == null) {
-      return new EncodedPairs(pairs, codec);
-    }
-    ResidentValues resident = new ResidentValues(side, cached);
-    residentSides.add(resident);
-    return new EncodedPairs(resident.positions(), codec);
+    StandIns standIns = new StandIns(side, ((PairInput.Decoded) input).pairs().call());
+    narrowSides.add(standIns);
+    return new EncodedPairs(standIns.substituted(), codec);
   }
 
   /**

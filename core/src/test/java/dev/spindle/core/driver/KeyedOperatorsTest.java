@@ -311,6 +311,25 @@ class KeyedOperatorsTest {
   }
 
   @Test
+  void groupLargerThanMemoryStaysOnDiskThroughAJoin() {
+    ByHash one = new ByHash(1);
+    try (TestDriver test = new TestDriver(folder, "local", "spindle.memory.pool", "2m")) {
+      RDD<Tuple2<Integer, Iterable<Integer>>> groups =
+          Pairs.group(test.range(600_001, 2).map(n -> new Tuple2<>(Math.min(n, 1), n)), one);
+      RDD<String> described =
+          Pairs.cogroup(List.of(groups, test.of(List.of(new Tuple2<>(1, "x")), 1)), one)
+              .map(
+                  row -> {
+                    Iterable<?> group = (Iterable<?>) row._2()[0].iterator().next();
+                    return (group instanceof List) + " " + toList(group).size() + " " + row._2()[1];
+                  });
+
+      assertThat(test.collect(described))
+          .containsExactlyInAnyOrder("true 1 []", "false 600000 [x]");
+    }
+  }
+
+  @Test
   void operatorGivesUpItsMemoryToALaterOneAndNoneLeaks() {
     ByHash one = new ByHash(1);
     try (TestDriver test = new TestDriver(folder, "local", "spindle.memory.pool", "8m")) {
