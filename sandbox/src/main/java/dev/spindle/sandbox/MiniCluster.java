@@ -18,6 +18,7 @@ import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.server.nodemanager.NodeManager;
 import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
+import org.apache.hadoop.yarn.util.resource.ResourceUtils;
 
 /**
  * One NameNode and DataNode, one ResourceManager and two NodeManagers, all on loopback. They run
@@ -79,6 +80,8 @@ public final class MiniCluster {
     System.setProperty("java.io.tmpdir", Files.createDirectory(folder.resolve("tmp")).toString());
     Configuration settings = daemonSettings(folder, nodeMegabytes);
     extra.forEach(settings::set);
+    // YARN reads the bounds on containers once for the JVM, and would take them from its defaults.
+    ResourceUtils.resetResourceTypes(settings);
 
     MiniDFSCluster hdfs =
         new MiniDFSCluster.Builder(settings, folder.resolve("hdfs").toFile()).build();

@@ -12,11 +12,14 @@ class ChaosIT {
         Run.of(
                 Run.SPINDLE,
                 "chaos",
-                "--seed=1",
+                "--seed=3",
                 "--runs=3",
                 "--logs=" + Run.REPOSITORY.resolve("src/it/target/chaos-logs"))
             .exitsWith(0);
 
-    assertThat(run.stdout()).contains("3 runs: 3 succeeded").containsPattern("landed .*: [1-9]");
+    assertThat(run.stdout())
+        .contains("3 runs: 3 succeeded")
+        .containsPattern("landed corrupt-shuffle-files: [1-9]")
+        .contains("landed restart-resource-manager: 1");
   }
 }
