@@ -36,6 +36,8 @@ public final class ChaosCommand implements Callable<Integer> {
           YarnConfiguration.FS_RM_STATE_STORE_URI, "/yarn-state",
           YarnConfiguration.RM_WORK_PRESERVING_RECOVERY_SCHEDULING_WAIT_MS, "2000",
           YarnConfiguration.RESOURCEMANAGER_CONNECT_RETRY_INTERVAL_MS, "500",
+          // Only this tells it of an ApplicationMaster whose node stopped during its restart.
+          YarnConfiguration.RM_AM_EXPIRY_INTERVAL_MS, "30000",
           YarnConfiguration.RM_AM_MAX_ATTEMPTS, "3");
 
   @Option(names = "--runs", description = "How many seeds to run (default: ${DEFAULT-VALUE}).")

@@ -22,13 +22,7 @@ record Outcome(
   @Override
   public String toString() {
     String end = failure.map(reason -> "failed: " + reason).orElse("succeeded");
-    return "seed %d (%s) %s, %d s: %s%s"
-        .formatted(
-            seed,
-            setup,
-            landed,
-            time.toSeconds(),
-            end,
-            problems.isEmpty() ? "" : "; BROKEN: " + problems);
+    String verdict = problems.isEmpty() ? end : "BROKEN: " + problems;
+    return "seed %d (%s) %s, %d s: %s".formatted(seed, setup, landed, time.toSeconds(), verdict);
   }
 }
