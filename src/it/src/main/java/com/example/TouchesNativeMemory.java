@@ -27,8 +27,11 @@ public final class TouchesNativeMemory {
       file.setLength(BYTES);
       MappedByteBuffer pages =
           file.getChannel().map(FileChannel.MapMode.READ_ONLY, 0, BYTES).load();
-      Thread.sleep(Duration.ofMinutes(1).toMillis());
-      Reference.reachabilityFence(pages);
+      try {
+        Thread.sleep(Duration.ofMinutes(1).toMillis());
+      } finally {
+        Reference.reachabilityFence(pages);
+      }
     }
   }
 }
