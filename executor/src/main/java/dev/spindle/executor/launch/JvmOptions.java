@@ -91,6 +91,10 @@ public final class JvmOptions {
     options.add("--enable-native-access=ALL-UNNAMED");
     options.add("-Dsun.misc.unsafe.memory.access=allow");
     OPEN_PACKAGES.forEach(name -> options.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
+    // Java 17 can crash when the flight recorder rewrites a class that comes from an archive.
+    if (extra.stream().anyMatch(option -> option.startsWith("-XX:StartFlightRecording"))) {
+      options.add("-Xshare:off");
+    }
     options.addAll(extra);
     return List.copyOf(options);
   }

@@ -73,4 +73,11 @@ class JvmOptionsTest {
     builder.environment().clear();
     return new String(builder.start().getInputStream().readAllBytes(), StandardCharsets.UTF_8);
   }
+
+  @Test
+  void flightRecordingTurnsClassArchivesOff() {
+    assertThat(JvmOptions.of(HEAP, "-XX:StartFlightRecording=filename=a.jfr"))
+        .contains("-Xshare:off");
+    assertThat(JvmOptions.of(HEAP, "")).doesNotContain("-Xshare:off");
+  }
 }
