@@ -21,6 +21,8 @@
     <module>hdfs-io</module>
     <module>executor</module>
     <module>api</module>
+    <module>ui</module>
+    <module>sql</module>
     <module>examples</module>
     <module>bench</module>
     <module>yarn-am</module>
@@ -88,6 +90,16 @@
       <dependency>
         <groupId>dev.spindle</groupId>
         <artifactId>spindle-api</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.spindle</groupId>
+        <artifactId>spindle-ui</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.spindle</groupId>
+        <artifactId>spindle-sql</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -1,0 +1,18 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.spindle</groupId>
+    <artifactId>spindle-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>spindle-ui</artifactId>
+  <description>The web UI, its REST interface and the history server.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.spindle</groupId>
+      <artifactId>spindle-hdfs-io</artifactId>
+    </dependency>
+  </dependencies>
+</project>
