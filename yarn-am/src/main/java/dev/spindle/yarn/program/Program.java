@@ -27,6 +27,10 @@ public record Program(
     return new Program(mainClass, otherJars, arguments, settings);
   }
 
+  public Program withSettings(Settings otherSettings) {
+    return new Program(mainClass, jars, arguments, otherSettings);
+  }
+
   /** Returns the form that passes between two JVMs of the same version of Spindle. */
   public byte[] toBytes() throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();

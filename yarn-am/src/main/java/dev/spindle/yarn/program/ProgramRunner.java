@@ -41,18 +41,23 @@ public final class ProgramRunner {
   /** Returns if main does. If it throws, reports that and exits with status 1. */
   public void run() {
     try {
-      program.settings().asMap().forEach(System::setProperty);
-      System.setProperty(
-          ExecutorSettings.JARS.key(),
-          program.jars().stream()
-              .map(jar -> jar.toUri().toString().replace(",", "%2C"))
-              .collect(Collectors.joining(",")));
-      ClassLoader loader = classLoader();
-      Thread.currentThread().setContextClassLoader(loader);
-      findMain(loader).invokeExact(program.arguments().toArray(String[]::new));
+      callMain();
     } catch (Throwable failure) {
       fail(failure);
     }
+  }
+
+  /** Throws whatever main does. The program's class loader stays this thread's. */
+  public void callMain() throws Throwable {
+    program.settings().asMap().forEach(System::setProperty);
+    System.setProperty(
+        ExecutorSettings.JARS.key(),
+        program.jars().stream()
+            .map(jar -> jar.toUri().toString().replace(",", "%2C"))
+            .collect(Collectors.joining(",")));
+    ClassLoader loader = classLoader();
+    Thread.currentThread().setContextClassLoader(loader);
+    findMain(loader).invokeExact(program.arguments().toArray(String[]::new));
   }
 
   /** Reports a failure as one of the program's, and exits with status 1. */

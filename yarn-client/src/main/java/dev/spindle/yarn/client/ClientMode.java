@@ -5,6 +5,7 @@ import dev.spindle.executor.settings.ExecutorSettings;
 import dev.spindle.executor.settings.NetworkSettings;
 import dev.spindle.yarn.backend.MasterHandle;
 import dev.spindle.yarn.backend.YarnClusterManager;
+import dev.spindle.yarn.client.ApplicationListener.State;
 import dev.spindle.yarn.container.JvmPlan;
 import dev.spindle.yarn.program.Program;
 import dev.spindle.yarn.program.ProgramEnd;
@@ -13,7 +14,9 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,13 +24,16 @@ import org.jspecify.annotations.Nullable;
  * The YARN application of a driver in this JVM. It is submitted for the first context, so that
  * settings made in the program count, and ends with the JVM.
  */
-public final class ClientMode implements YarnClusterManager.Application {
+final class ClientMode implements YarnClusterManager.Application {
   private final Program program;
   private final ProgramRunner runner;
+  private final ApplicationListener listener;
+  private final AtomicBoolean ended = new AtomicBoolean();
   private volatile @Nullable YarnApplication application;
   private volatile @Nullable RemoteMaster master;
 
-  public ClientMode(Program program, ProgramRunner runner) {
+  ClientMode(Program program, ProgramRunner runner, ApplicationListener listener) {
+    this.listener = listener;
     this.program = program;
     this.runner = runner;
   }
@@ -41,6 +47,7 @@ public final class ClientMode implements YarnClusterManager.Application {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException("Interrupted while waiting for the ApplicationMaster.");
     }
+    Objects.requireNonNull(application).reached(State.RUNNING);
     return current;
   }
 
@@ -53,7 +60,9 @@ public final class ClientMode implements YarnClusterManager.Application {
             .toList();
     YarnApplication created =
         new YarnApplication(
-            new Program(program.mainClass(), jars, List.of(), settings), JvmPlan.master(settings));
+            new Program(program.mainClass(), jars, List.of(), settings),
+            JvmPlan.master(settings),
+            listener);
     if (application == null) {
       runner.onEnd(this::end);
     }
@@ -73,7 +82,11 @@ public final class ClientMode implements YarnClusterManager.Application {
     return remote;
   }
 
-  private void end(ProgramEnd end) {
+  /** Ends the application, if there is one. Only the first call counts. */
+  void end(ProgramEnd end) {
+    if (ended.getAndSet(true)) {
+      return;
+    }
     YarnApplication ending = application;
     RemoteMaster remote = master;
     if (ending != null) {
@@ -82,6 +95,8 @@ public final class ClientMode implements YarnClusterManager.Application {
             "The driver ended while the ApplicationMaster was not running. " + end.diagnostics());
       }
       ending.removeStaging();
+      State failure = end.bySignal() ? State.KILLED : State.FAILED;
+      ending.reached(end.exitStatus() == 0 ? State.SUCCEEDED : failure);
     }
     if (remote != null) {
       remote.close();

@@ -14,20 +14,22 @@ import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
 
 /** Submits a program whose driver runs in YARN. It goes on if the submitter is interrupted. */
-public final class ClusterMode {
+final class ClusterMode {
   private static final Logger LOG = LogManager.getLogger(ClusterMode.class);
 
   private ClusterMode() {}
 
-  /** Returns the status with which the driver exited, or 1 if it was ended from outside. */
-  public static int run(Program program) throws IOException, InterruptedException {
+  /** Throws {@link ApplicationFailedException} if the application is seen to fail. */
+  static void run(Program program, ApplicationListener listener)
+      throws IOException, InterruptedException {
     new ProgramRunner(program).checkMain();
-    YarnApplication application = new YarnApplication(program, JvmPlan.driver(program.settings()));
+    YarnApplication application =
+        new YarnApplication(program, JvmPlan.driver(program.settings()), listener);
     // An interrupt half way would leave files that nobody removes.
     ShutdownHookManager.get().addShutdownHook(application::preventSubmit, 0);
     application.submit("");
     if (!program.settings().get(YarnSettings.WAIT_FOR_END)) {
-      return 0;
+      return;
     }
 
     ApplicationReport report =
@@ -39,9 +41,10 @@ public final class ClusterMode {
     application.removeStaging();
     if (succeeded) {
       LOG.info("{} succeeded.", application.id());
-      return 0;
+      return;
     }
-    System.err.println(ApplicationWatcher.describeFailure(report));
-    return ProgramEnd.exitStatusIn(report.getDiagnostics()).orElse(1);
+    throw new ApplicationFailedException(
+        ApplicationWatcher.describeFailure(report),
+        ProgramEnd.exitStatusIn(report.getDiagnostics()).orElse(1));
   }
 }

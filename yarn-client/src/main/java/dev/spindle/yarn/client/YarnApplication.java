@@ -8,6 +8,7 @@ import dev.spindle.executor.transport.ApplicationKey;
 import dev.spindle.hdfs.conf.HadoopConfigurations;
 import dev.spindle.hdfs.output.OutputJournal;
 import dev.spindle.yarn.am.ApplicationMaster;
+import dev.spindle.yarn.client.ApplicationListener.State;
 import dev.spindle.yarn.container.ContainerCredentials;
 import dev.spindle.yarn.container.ContainerLaunches;
 import dev.spindle.yarn.container.ContainerLayout;
@@ -21,6 +22,7 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CommonConfigurationKeysPublic;
 import org.apache.hadoop.security.Credentials;
@@ -54,16 +56,24 @@ final class YarnApplication {
   private final YarnClient yarn = YarnClient.createYarnClient();
   private final ApplicationSubmissionContext submission;
   private final Staging staging;
+  private final ApplicationListener listener;
+  private final AtomicReference<State> state = new AtomicReference<>();
   private boolean submitted;
   private boolean abandoned;
 
   /** Gets an id and checks the containers' sizes. Writes nothing yet. */
-  YarnApplication(Program program, JvmPlan master) throws IOException {
-    HadoopFolders.requireCluster();
+  YarnApplication(Program program, JvmPlan master, ApplicationListener listener)
+      throws IOException {
+    this.listener = listener;
     JvmPlan executor = JvmPlan.executor(program.settings());
     this.program = program;
     this.master = master;
     configuration = YarnConfigurations.create(program.settings());
+    if (HadoopConfigurations.isHadoopDefault(configuration, YarnConfiguration.RM_ADDRESS)
+        && HadoopConfigurations.isHadoopDefault(configuration, YarnConfiguration.RM_HOSTNAME)
+        && !HAUtil.isHAEnabled(configuration)) {
+      HadoopFolders.requireCluster();
+    }
     yarn.init(impatient(configuration));
     yarn.start();
     YarnClientApplication created;
@@ -152,6 +162,15 @@ final class YarnApplication {
       }
     }
     LOG.info("Submitted application {}", id());
+    reached(State.SUBMITTED);
+  }
+
+  /** Tells the listener, unless it knows already or has been told of the end. */
+  void reached(State next) {
+    State before = state.getAndUpdate(now -> now != null && now.isFinal() ? now : next);
+    if (before == null || (before != next && !before.isFinal())) {
+      listener.changed(id().toString(), next);
+    }
   }
 
   /** Errors from the other side of an RPC carry its stack trace in their message. */
@@ -171,7 +190,19 @@ final class YarnApplication {
   }
 
   ApplicationReport report() throws IOException, YarnException {
-    return yarn.getApplicationReport(id());
+    ApplicationReport report = yarn.getApplicationReport(id());
+    reached(
+        switch (report.getYarnApplicationState()) {
+          case NEW, NEW_SAVING, SUBMITTED, ACCEPTED -> State.SUBMITTED;
+          case RUNNING -> State.RUNNING;
+          case FINISHED, FAILED, KILLED ->
+              switch (report.getFinalApplicationStatus()) {
+                case SUCCEEDED -> State.SUCCEEDED;
+                case KILLED -> State.KILLED;
+                case FAILED, ENDED, UNDEFINED -> State.FAILED;
+              };
+        });
+    return report;
   }
 
   /** Waits for a submit that is under way, and prevents a later one. */

@@ -61,22 +61,28 @@ public final class Launcher {
               + Compatibility.API_VERSION
               + "\n");
     }
-    Program program =
-        new ProgramBuilder(
-                installation.settingsFolder(), warning -> System.err.println("Warning: " + warning))
-            .build(options);
+    Program program = program(options, installation);
     Settings settings = program.settings();
     if (settings.get(CoreSettings.MASTER).equals("yarn")) {
       HadoopFolders.requireCluster();
-    }
-    if (settings.get(DriverSettings.VERBOSE)) {
-      describe(program);
     }
     List<String> words =
         new ArrayList<>(List.of("java", Base64.getEncoder().encodeToString(program.toBytes())));
     words.addAll(javaOptions(settings));
     words.addAll(List.of("-cp", classPath(installation)));
     return words;
+  }
+
+  /** Returns what the command line asks for. Warnings go to standard error. */
+  static Program program(SubmitOptions options, Installation installation) {
+    Program program =
+        new ProgramBuilder(
+                installation.settingsFolder(), warning -> System.err.println("Warning: " + warning))
+            .build(options);
+    if (program.settings().get(DriverSettings.VERBOSE)) {
+      describe(program);
+    }
+    return program;
   }
 
   private static List<String> javaOptions(Settings settings) {

@@ -38,11 +38,16 @@ final class ProgramBuilder {
           "spark.executor.extraClassPath",
           "spark.executor.extraLibraryPath",
           "spark.jars.packages",
-          "spark.kerberos.keytab",
           "spark.yarn.dist.archives",
           "spark.yarn.dist.files",
-          "spark.yarn.dist.jars",
-          "spark.yarn.keytab");
+          "spark.yarn.dist.jars");
+
+  private static final Map<String, String> OLD_NAMES =
+      Map.of(
+          "spark.yarn.keytab", "spark.kerberos.keytab",
+          "spark.yarn.principal", "spark.kerberos.principal",
+          "spark.yarn.access.hadoopFileSystems", "spark.kerberos.access.hadoopFileSystems",
+          "spark.yarn.access.namenodes", "spark.kerberos.access.hadoopFileSystems");
 
   private static final List<Class<?>> CHECKED_EARLY =
       List.of(
@@ -98,6 +103,12 @@ final class ProgramBuilder {
         values.remove(key);
       }
     }
+    OLD_NAMES.forEach(
+        (old, current) -> {
+          if (values.containsKey(old)) {
+            values.putIfAbsent(current, values.get(old));
+          }
+        });
     for (String key : UNSUPPORTED) {
       if (!values.getOrDefault(key, "").isBlank()) {
         throw new SpindleException(

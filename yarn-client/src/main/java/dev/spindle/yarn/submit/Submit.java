@@ -1,11 +1,7 @@
 package dev.spindle.yarn.submit;
 
-import dev.spindle.core.settings.CoreSettings;
-import dev.spindle.executor.transport.Preloader;
-import dev.spindle.yarn.backend.YarnClusterManager;
-import dev.spindle.yarn.client.ClientMode;
-import dev.spindle.yarn.client.ClusterMode;
-import dev.spindle.yarn.program.DriverSettings;
+import dev.spindle.yarn.client.ApplicationListener;
+import dev.spindle.yarn.client.Deployment;
 import dev.spindle.yarn.program.Program;
 import dev.spindle.yarn.program.ProgramRunner;
 import java.io.IOException;
@@ -21,19 +17,10 @@ public final class Submit {
   public static void main(String[] args) throws IOException {
     Program program =
         Program.fromBytes(Base64.getDecoder().decode(Files.readAllBytes(Path.of(args[0]))));
-    ProgramRunner runner = new ProgramRunner(program);
-    if (program.settings().get(DriverSettings.DEPLOY_MODE).equals("cluster")) {
-      try {
-        System.exit(ClusterMode.run(program));
-      } catch (IOException | InterruptedException | RuntimeException e) {
-        runner.fail(e);
-      }
-    } else {
-      if (program.settings().get(CoreSettings.MASTER).equals("yarn")) {
-        Preloader.start();
-      }
-      YarnClusterManager.install(new ClientMode(program, runner));
-      runner.run();
+    try {
+      Deployment.runAsCommand(program, ApplicationListener.NONE);
+    } catch (IOException | InterruptedException | RuntimeException e) {
+      new ProgramRunner(program).fail(e);
     }
   }
 }

@@ -4,6 +4,7 @@ import dev.spindle.core.common.SpindleException;
 import dev.spindle.core.settings.CoreSettings;
 import dev.spindle.core.settings.Setting;
 import dev.spindle.executor.settings.ExecutorSettings;
+import dev.spindle.yarn.container.KerberosSettings;
 import dev.spindle.yarn.container.YarnSettings;
 import dev.spindle.yarn.program.DriverSettings;
 import java.util.HashMap;
@@ -65,7 +66,22 @@ final class SubmitOptions {
               "--driver-java-options",
               "OPTIONS",
               DriverSettings.JAVA_OPTIONS,
-              "More options for the driver's JVM."));
+              "More options for the driver's JVM."),
+          new Flag(
+              "--principal",
+              "NAME",
+              KerberosSettings.PRINCIPAL,
+              "The Kerberos principal to log in as."),
+          new Flag(
+              "--keytab",
+              "FILE",
+              KerberosSettings.KEYTAB,
+              "Its keytab, from which tokens are renewed."),
+          new Flag(
+              "--proxy-user",
+              "USER",
+              KerberosSettings.PROXY_USER,
+              "The user on whose behalf to run."));
 
   /** Flags of spark-submit that must not be taken for mistakes, nor ignored. */
   private static final List<String> UNSUPPORTED =
@@ -76,12 +92,9 @@ final class SubmitOptions {
           "--exclude-packages",
           "--extra-properties-file",
           "--files",
-          "--keytab",
           "--kill",
           "--load-spark-defaults",
           "--packages",
-          "--principal",
-          "--proxy-user",
           "--py-files",
           "--remote",
           "--repositories",
