@@ -1,7 +1,8 @@
 package org.apache.spark;
 
 import dev.spindle.api.context.StatusViews;
-import dev.spindle.core.event.StatusStore;
+import dev.spindle.core.event.status.ExecutorStatus;
+import dev.spindle.core.event.status.StatusStore;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
 
@@ -39,6 +40,9 @@ public class SparkStatusTracker {
   }
 
   public SparkExecutorInfo[] getExecutorInfos() {
-    return store.executors().stream().map(StatusViews::of).toArray(SparkExecutorInfo[]::new);
+    return store.executors().stream()
+        .filter(ExecutorStatus::isAlive)
+        .map(StatusViews::of)
+        .toArray(SparkExecutorInfo[]::new);
   }
 }

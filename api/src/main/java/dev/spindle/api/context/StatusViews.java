@@ -1,6 +1,9 @@
 package dev.spindle.api.context;
 
-import dev.spindle.core.event.StatusStore;
+import dev.spindle.core.event.status.ExecutorStatus;
+import dev.spindle.core.event.status.JobStatus;
+import dev.spindle.core.event.status.StageStatus;
+import dev.spindle.core.event.status.State;
 import java.util.List;
 import org.apache.spark.JobExecutionStatus;
 import org.apache.spark.SparkExecutorInfo;
@@ -15,25 +18,25 @@ public final class StatusViews {
     return ids.stream().mapToInt(Integer::intValue).toArray();
   }
 
-  public static SparkJobInfo of(StatusStore.JobStatus job) {
-    return new JobView(job.jobId(), job.stageIds(), JobExecutionStatus.valueOf(job.state().name()));
+  public static SparkJobInfo of(JobStatus job) {
+    State state = job.state() == State.STOPPED ? State.FAILED : job.state();
+    return new JobView(job.jobId(), job.stageIds(), JobExecutionStatus.valueOf(state.name()));
   }
 
-  public static SparkStageInfo of(StatusStore.StageStatus stage) {
+  public static SparkStageInfo of(StageStatus stage) {
     return new StageView(
         stage.stageId(),
         stage.attempt(),
-        stage.submissionTime(),
+        stage.startTime(),
         stage.name(),
         stage.taskCount(),
-        stage.activeTasks(),
-        stage.completedTasks(),
-        stage.failedTasks());
+        stage.tasks().running(),
+        (int) stage.tasks().succeeded(),
+        (int) stage.tasks().failed());
   }
 
-  public static SparkExecutorInfo of(StatusStore.ExecutorStatus executor) {
-    return new ExecutorView(
-        executor.info().node().host(), executor.info().node().port(), executor.runningTasks());
+  public static SparkExecutorInfo of(ExecutorStatus executor) {
+    return new ExecutorView(executor.host(), executor.port(), executor.tasks().running());
   }
 
   private record JobView(int jobId, List<Integer> stages, JobExecutionStatus status)

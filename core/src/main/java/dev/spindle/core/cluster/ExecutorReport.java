@@ -8,6 +8,9 @@ public sealed interface ExecutorReport {
   /** The executor can serve a chunk of a broadcast. */
   record BlockAdded(BlockId block) implements ExecutorReport {}
 
+  /** What a cached partition takes on the executor, now that it was stored or moved. */
+  record BlockSized(BlockId block, long memoryBytes, long diskBytes) implements ExecutorReport {}
+
   /** The executor no longer holds a block that one of its tasks had cached. */
   record BlockDropped(BlockId block) implements ExecutorReport {}
 }

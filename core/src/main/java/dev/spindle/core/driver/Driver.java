@@ -7,9 +7,11 @@ import dev.spindle.core.codec.Codecs;
 import dev.spindle.core.codec.JavaSerialization;
 import dev.spindle.core.common.SpindleException;
 import dev.spindle.core.common.Threads;
+import dev.spindle.core.event.Event;
 import dev.spindle.core.event.EventBus;
-import dev.spindle.core.event.RunSummary;
-import dev.spindle.core.event.StatusStore;
+import dev.spindle.core.event.console.RunSummary;
+import dev.spindle.core.event.status.ApplicationStatus;
+import dev.spindle.core.event.status.StatusStore;
 import dev.spindle.core.lineage.CallSite;
 import dev.spindle.core.lineage.Lineage;
 import dev.spindle.core.lineage.RDD;
@@ -58,7 +60,6 @@ public final class Driver implements AutoCloseable {
   private final Accumulators accumulators = new Accumulators();
   private final EventBus events = new EventBus();
   private final StatusStore status = new StatusStore();
-  private final RunSummary summary = new RunSummary();
   private final ExecutorService asyncJobs = Executors.newCachedThreadPool(Threads.daemons("job"));
   private final AtomicReference<@Nullable CallSite> closedAt = new AtomicReference<>();
 
@@ -88,7 +89,8 @@ public final class Driver implements AutoCloseable {
   private final DriverBlocks blocks;
   private final PeriodicCollector collector;
 
-  private Driver(Settings given) throws IOException {
+  private Driver(Settings given, Observers observers) throws IOException {
+    long startTime = System.currentTimeMillis();
     String master =
         given
             .find(CoreSettings.MASTER)
@@ -103,7 +105,6 @@ public final class Driver implements AutoCloseable {
     collector = new PeriodicCollector(settings.get(StorageSettings.PERIODIC_GC));
     StorageSettings.check(settings);
     events.addListener(status);
-    events.addListener(summary);
     BlockManagerMaster locations = new BlockManagerMaster();
 
     scheduler = new Scheduler(settings, locations, events);
@@ -128,6 +129,17 @@ public final class Driver implements AutoCloseable {
       events.close();
       throw e;
     }
+    try {
+      Event.ApplicationStarted started =
+          ApplicationFacts.of(startTime, backend.applicationId(), observers.user(), settings);
+      observers.attach(started, events);
+      events.post(started);
+    } catch (Throwable e) {
+      backend.close();
+      scratch.close();
+      events.close();
+      throw e;
+    }
     scheduler.start(backend);
     collector.start();
   }
@@ -137,8 +149,12 @@ public final class Driver implements AutoCloseable {
    * context class loader.
    */
   public static Driver start(Settings settings) {
+    return start(settings, new Observers() {});
+  }
+
+  public static Driver start(Settings settings, Observers observers) {
     try {
-      return new Driver(settings);
+      return new Driver(settings, observers);
     } catch (IOException e) {
       throw new SpindleException("Cannot start the executors: " + e, e);
     }
@@ -189,6 +205,11 @@ public final class Driver implements AutoCloseable {
 
   public Accumulators accumulators() {
     return accumulators;
+  }
+
+  /** For adding listeners, and for posting the events of queries. */
+  public EventBus events() {
+    return events;
   }
 
   public StatusStore status() {
@@ -278,10 +299,12 @@ public final class Driver implements AutoCloseable {
     try (collector;
         scratch;
         events;
-        backend;
-        scheduler) {
-      if (summary.sawAJob()) {
-        LOG.info("{}", summary.describe());
+        backend) {
+      scheduler.close();
+      events.post(new Event.ApplicationEnded(System.currentTimeMillis()));
+      ApplicationStatus application = status.application();
+      if (application.jobs() > 0) {
+        LOG.info("{}", RunSummary.describe(application));
       }
     }
   }

@@ -2,6 +2,7 @@ package dev.spindle.core.driver;
 
 import dev.spindle.core.cluster.MapLocations;
 import dev.spindle.core.codec.Codecs;
+import dev.spindle.core.event.Event;
 import dev.spindle.core.execution.StageCode;
 import dev.spindle.core.lineage.RDD;
 import dev.spindle.core.lineage.ShuffleDependency;
@@ -57,6 +58,11 @@ final class LineageStage implements StageDefinition {
   @Override
   public List<Integer> cachedRddIds() {
     return graph().cachedRddIds();
+  }
+
+  @Override
+  public List<Event.RddInfo> rdds() {
+    return graph().describe();
   }
 
   @Override

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.spindle.core.cluster.BlockId;
 import dev.spindle.core.cluster.ExecutorId;
 import dev.spindle.core.codec.Codecs;
+import dev.spindle.core.event.Event;
 import dev.spindle.core.scheduler.PreparedStage;
 import dev.spindle.core.storage.BlockManagerMaster;
 import dev.spindle.core.storage.StorageLevel;
@@ -55,6 +56,14 @@ public final class StageLineage {
         .filter(node -> node.level().caches())
         .map(node -> node.rdd().id())
         .toList();
+  }
+
+  public List<Event.RddInfo> describe() {
+    List<RDD<?>> rdds = new ArrayList<>(nodes.size());
+    for (Node node : nodes.values()) {
+      rdds.add(node.rdd());
+    }
+    return RddDescriptions.of(rdds);
   }
 
   /** Comes after {@link #task} has been called for each task. */

@@ -3,6 +3,7 @@ package dev.spindle.core.scheduler;
 import dev.spindle.core.cluster.BlockId;
 import dev.spindle.core.cluster.ExecutorCommand;
 import dev.spindle.core.cluster.ExecutorId;
+import dev.spindle.core.cluster.ExecutorReport;
 import dev.spindle.core.cluster.Replica;
 import dev.spindle.core.storage.BlockManagerMaster;
 import java.util.Collections;
@@ -17,11 +18,13 @@ import java.util.TreeSet;
 final class CachedBlocks {
   private final BlockManagerMaster master;
   private final ExecutorPool executors;
+  private final Reporter reporter;
   private final Map<Integer, Set<Integer>> shufflesByRddId = new HashMap<>();
 
-  CachedBlocks(BlockManagerMaster master, ExecutorPool executors) {
+  CachedBlocks(BlockManagerMaster master, ExecutorPool executors, Reporter reporter) {
     this.master = master;
     this.executors = executors;
+    this.reporter = reporter;
   }
 
   /** An RDD can only come from shuffles that are inputs of every stage that it is part of. */
@@ -60,7 +63,14 @@ final class CachedBlocks {
     }
   }
 
+  void sized(ExecutorReport.BlockSized sized, ExecutorId holder) {
+    if (executors.find(holder) != null) {
+      reporter.blockUpdated(holder, sized.block(), sized.memoryBytes(), sized.diskBytes());
+    }
+  }
+
   void dropped(BlockId block, ExecutorId holder) {
+    reporter.blockUpdated(holder, block, 0, 0);
     master.remove(block, holder);
     ExecutorState executor = executors.find(holder);
     if (executor != null) {
@@ -88,6 +98,7 @@ final class CachedBlocks {
     executors.sendToAll(new ExecutorCommand.RemoveBlocks(kind, owner));
     if (kind == BlockId.Kind.RDD) {
       shufflesByRddId.remove(owner);
+      reporter.rddUnpersisted(owner);
       executors
           .all()
           .forEach(executor -> executor.cachedBlocks.removeIf(block -> block.owner() == owner));

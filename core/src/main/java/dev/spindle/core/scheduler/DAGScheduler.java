@@ -65,7 +65,7 @@ final class DAGScheduler implements StageRunner.Listener {
     this.maxResultBytes = settings.get(SchedulerSettings.MAX_RESULT_SIZE);
     this.executors = executors;
     this.reporter = reporter;
-    this.cache = new CachedBlocks(blocks, executors);
+    this.cache = new CachedBlocks(blocks, executors, reporter);
     this.tasks = new TaskScheduler(settings, loop, executors, reporter);
     this.graph = new StageGraph(tracker, reporter);
     this.runner = new StageRunner(loop, preparer, racksOf, tracker, cache, tasks, reporter);
@@ -172,13 +172,12 @@ final class DAGScheduler implements StageRunner.Listener {
     }
     cache.executorLost(id);
     boolean blamesTasks = loss.blamesTasks() && !executor.killed;
-    for (TaskAttempt task : tasks.abandon(executor, blamesTasks)) {
-      String description = "The executor was lost. " + loss.message();
-      taskEnded(
-          task,
-          blamesTasks && task.started
-              ? new TaskOutcome.Failed(true, description, Failures.NO_EXCEPTION)
-              : new TaskOutcome.Killed(description));
+    String description = "The executor was lost. " + loss.message();
+    TaskOutcome killed = new TaskOutcome.Killed(description);
+    TaskOutcome ofRunning =
+        blamesTasks ? new TaskOutcome.Failed(true, description, Failures.NO_EXCEPTION) : killed;
+    for (TaskAttempt task : tasks.abandon(executor, ofRunning)) {
+      taskEnded(task, task.started ? ofRunning : killed);
     }
     reporter.executorRemoved(id, loss.message());
   }
@@ -190,6 +189,8 @@ final class DAGScheduler implements StageRunner.Listener {
       cache.added(added.block(), executor);
     } else if (report instanceof ExecutorReport.BlockDropped dropped) {
       cache.dropped(dropped.block(), executor);
+    } else if (report instanceof ExecutorReport.BlockSized sized) {
+      cache.sized(sized, executor);
     }
   }
 

@@ -75,7 +75,7 @@ public final class Scheduler implements AutoCloseable {
             this::racksOf,
             executors,
             blocks,
-            new Reporter(events, wallClock));
+            new Reporter(settings, events, wallClock));
   }
 
   /** Usable at once; calls queue until {@link #start}. */

@@ -1,6 +1,7 @@
 package dev.spindle.core.scheduler;
 
 import dev.spindle.core.cluster.MapLocations;
+import dev.spindle.core.event.Event;
 import java.util.List;
 import java.util.Map;
 
@@ -22,6 +23,11 @@ public interface StageDefinition {
    * blocks.
    */
   List<Integer> cachedRddIds();
+
+  /** What its events say of its steps. */
+  default List<Event.RddInfo> rdds() {
+    return List.of();
+  }
 
   /**
    * Serializes the stage for an attempt at some of its partitions. Runs user code and may be slow,

@@ -16,6 +16,7 @@ final class TaskAttempt {
   boolean started;
 
   long startNanos;
+  long startMillis;
   boolean copied;
   boolean recalled;
   boolean killed;
@@ -24,7 +25,13 @@ final class TaskAttempt {
     StageAttempt attempt = taskSet.attempt;
     this.info =
         new Event.TaskInfo(
-            id, attempt.stage.id, attempt.number, task.prepared.partition(), executor.id());
+            id,
+            attempt.stage.id,
+            attempt.number,
+            task.prepared.partition(),
+            task.attempts,
+            task.live != null,
+            executor.id());
     this.taskSet = taskSet;
     this.task = task;
     this.executor = executor;

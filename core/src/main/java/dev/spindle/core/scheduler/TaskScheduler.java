@@ -6,7 +6,6 @@ import dev.spindle.core.cluster.ExecutorReport;
 import dev.spindle.core.cluster.Metric;
 import dev.spindle.core.cluster.TaskMetrics;
 import dev.spindle.core.cluster.TaskOutcome;
-import dev.spindle.core.event.Event;
 import dev.spindle.core.scheduler.pool.Pools;
 import dev.spindle.core.settings.Settings;
 import java.util.ArrayList;
@@ -136,7 +135,7 @@ final class TaskScheduler {
       reporter.taskStarted(task);
     }
     if (task.started || !killed) {
-      reporter.taskEnded(task, endingOf(outcome), report.metrics());
+      reporter.taskEnded(task, outcome, report.metrics());
     }
     forget(task);
     ExecutorState executor = task.executor;
@@ -150,10 +149,9 @@ final class TaskScheduler {
   }
 
   /** Ends and returns the tasks of an executor that is gone. */
-  List<TaskAttempt> abandon(ExecutorState executor, boolean blamesTasks) {
+  List<TaskAttempt> abandon(ExecutorState executor, TaskOutcome ofRunning) {
     List<TaskAttempt> tasks = new ArrayList<>(executor.running);
-    Event.Ending ending = blamesTasks ? Event.Ending.FAILED : Event.Ending.STOPPED;
-    tasks.forEach(task -> reporter.taskEnded(task, ending, new TaskMetrics()));
+    tasks.forEach(task -> reporter.taskEnded(task, ofRunning, new TaskMetrics()));
     tasks.addAll(executor.queued);
     tasks.forEach(this::forget);
     return tasks;
@@ -230,14 +228,5 @@ final class TaskScheduler {
       }
     }
     return names;
-  }
-
-  private static Event.Ending endingOf(TaskOutcome outcome) {
-    if (outcome instanceof TaskOutcome.Succeeded) {
-      return Event.Ending.SUCCEEDED;
-    }
-    return outcome instanceof TaskOutcome.Failed || outcome instanceof TaskOutcome.FetchFailed
-        ? Event.Ending.FAILED
-        : Event.Ending.STOPPED;
   }
 }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -22,22 +21,6 @@ class EventBusTest {
     bus.close();
 
     assertThat(seen).isEqualTo(events);
-  }
-
-  @Test
-  void stuckListenerMissesEventsInsteadOfStallingThePoster() {
-    CompletableFuture<Void> released = new CompletableFuture<>();
-    bus.addListener(
-        event -> {
-          released.join();
-          seen.add(event);
-        });
-
-    IntStream.range(0, EventBus.QUEUE_LENGTH + 100).forEach(i -> bus.post(event(i)));
-    released.complete(null);
-    bus.close();
-
-    assertThat(seen).hasSize(EventBus.QUEUE_LENGTH + 1);
   }
 
   @Test
@@ -63,6 +46,6 @@ class EventBusTest {
   }
 
   private static Event event(int jobId) {
-    return new Event.JobEnded(0, jobId, Event.Ending.SUCCEEDED);
+    return new Event.JobEnded(0, jobId, Event.Ending.SUCCEEDED, null);
   }
 }

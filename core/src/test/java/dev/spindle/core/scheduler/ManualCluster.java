@@ -17,8 +17,7 @@ import dev.spindle.core.cluster.SchedulerBackend;
 import dev.spindle.core.cluster.TaskMetrics;
 import dev.spindle.core.cluster.TaskOutcome;
 import dev.spindle.core.event.EventBus;
-import dev.spindle.core.event.RunSummary;
-import dev.spindle.core.event.StatusStore;
+import dev.spindle.core.event.status.StatusStore;
 import dev.spindle.core.settings.Settings;
 import dev.spindle.core.storage.BlockManagerMaster;
 import java.nio.charset.StandardCharsets;
@@ -49,7 +48,6 @@ final class ManualCluster implements SchedulerBackend {
 
   final BlockManagerMaster blocks = new BlockManagerMaster();
   final StatusStore status = new StatusStore();
-  final RunSummary summary = new RunSummary();
   final Scheduler scheduler;
   final List<Launch> launches = new ArrayList<>();
   final List<List<ExecutorCommand>> batches = new ArrayList<>();
@@ -77,7 +75,6 @@ final class ManualCluster implements SchedulerBackend {
     this.elasticity = elasticity;
     EventBus events = new EventBus();
     events.addListener(status);
-    events.addListener(summary);
     scheduler =
         new Scheduler(
             new Settings(settings),

@@ -112,7 +112,7 @@ class PlacementTest {
     cluster.succeedIn(SHORT, "r0");
 
     assertThat(cluster.liveOn(1)).hasSize(1 + 20);
-    assertThat(cluster.status.executors()).allMatch(executor -> executor.runningTasks() == 1);
+    assertThat(cluster.status.executors()).allMatch(executor -> executor.tasks().running() == 1);
   }
 
   @Test

@@ -13,8 +13,7 @@ import dev.spindle.core.cluster.SchedulerBackend;
 import dev.spindle.core.cluster.TaskMetrics;
 import dev.spindle.core.cluster.TaskOutcome;
 import dev.spindle.core.event.EventBus;
-import dev.spindle.core.event.RunSummary;
-import dev.spindle.core.event.StatusStore;
+import dev.spindle.core.event.status.StatusStore;
 import dev.spindle.core.settings.Settings;
 import dev.spindle.core.storage.BlockManagerMaster;
 import java.time.Duration;
@@ -83,7 +82,6 @@ class ScaleSimulation {
     InstantCluster(int reducers) {
       EventBus events = new EventBus();
       events.addListener(new StatusStore());
-      events.addListener(new RunSummary());
       this.reducers = reducers;
       this.scheduler =
           new Scheduler(

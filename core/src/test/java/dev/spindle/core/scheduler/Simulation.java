@@ -7,7 +7,8 @@ import dev.spindle.core.cluster.SchedulerInbox;
 import dev.spindle.core.event.Event;
 import dev.spindle.core.event.EventBus;
 import dev.spindle.core.event.EventListener;
-import dev.spindle.core.event.StatusStore;
+import dev.spindle.core.event.status.ExecutorStatus;
+import dev.spindle.core.event.status.StatusStore;
 import dev.spindle.core.scheduler.SimulatedStage.Cached;
 import dev.spindle.core.scheduler.SimulatedStage.Data;
 import dev.spindle.core.scheduler.allocation.AllocationSettings;
@@ -211,8 +212,8 @@ final class Simulation {
   }
 
   private void checkInvariants() {
-    for (StatusStore.ExecutorStatus executor : status.executors()) {
-      if (executor.runningTasks() < 0 || executor.runningTasks() > executor.info().slots()) {
+    for (ExecutorStatus executor : status.executors()) {
+      if (executor.tasks().running() < 0 || executor.tasks().running() > executor.slots()) {
         violations.add("slots are miscounted: " + executor);
       }
     }
@@ -259,7 +260,7 @@ final class Simulation {
     if (weather == Weather.STORM && settings.get(AllocationSettings.ENABLED)) {
       assertThat(cluster.executors).hasSize(settings.get(AllocationSettings.MIN_EXECUTORS));
     }
-    assertThat(status.executors()).allMatch(executor -> executor.runningTasks() == 0);
+    assertThat(status.executors()).allMatch(executor -> executor.tasks().running() == 0);
     assertThat(status.activeJobIds()).isEmpty();
     assertThat(status.activeStageIds()).isEmpty();
   }

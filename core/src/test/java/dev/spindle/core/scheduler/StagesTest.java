@@ -16,8 +16,10 @@ import dev.spindle.core.cluster.MapLocations;
 import dev.spindle.core.cluster.NodeId;
 import dev.spindle.core.cluster.TaskOutcome;
 import dev.spindle.core.common.SpindleException;
-import dev.spindle.core.event.StatusStore;
-import dev.spindle.core.event.StatusStore.JobState;
+import dev.spindle.core.event.console.RunSummary;
+import dev.spindle.core.event.status.JobStatus;
+import dev.spindle.core.event.status.State;
+import dev.spindle.core.event.status.TaskTotals;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -258,20 +260,23 @@ class StagesTest {
         cluster.submit(
             new FakeStage("sum", 1, map)
                 .request(Map.of(JobRequest.GROUP, "g", JobRequest.TAGS, "x,y")));
-    CompletableFuture<StatusStore.JobStatus> seen =
+    CompletableFuture<JobStatus> seen =
         job.outcome().thenApply(outcome -> cluster.status.job(0).orElseThrow());
     cluster.fail("map0");
     cluster.succeed("map1");
     assertThat(cluster.status.activeStageIds()).containsExactly(0);
-    assertThat(cluster.status.stage(0))
-        .contains(new StatusStore.StageStatus(0, 0, 1000, "map", 2, 1, 1, 1));
+    assertThat(cluster.status.stage(0).orElseThrow().tasks())
+        .extracting(TaskTotals::running, TaskTotals::succeeded, TaskTotals::failed)
+        .containsExactly(1, 1L, 1L);
 
     cluster.finish();
 
     assertThat(now(seen))
-        .isEqualTo(new StatusStore.JobStatus(0, List.of(0, 1), JobState.SUCCEEDED));
+        .extracting(JobStatus::stageIds, JobStatus::state)
+        .containsExactly(List.of(0, 1), State.SUCCEEDED);
     assertThat(cluster.status.jobIdsForGroup("g")).containsExactly(0);
     assertThat(cluster.status.jobIdsForTag("y")).containsExactly(0);
-    assertThat(cluster.summary.describe()).startsWith("1 jobs, 2 stages, 3 tasks;");
+    assertThat(RunSummary.describe(cluster.status.application()))
+        .startsWith("1 jobs, 2 stages, 3 tasks;");
   }
 }

@@ -1,0 +1,41 @@
+package dev.spindle.core.event;
+
+import dev.spindle.core.settings.Settings;
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
+/** Hides the values that must not reach the UI, a listener or a log. */
+public final class Secrets {
+  public static final String HIDDEN = "*********(redacted)";
+
+  private final Pattern secret;
+
+  public Secrets(Settings settings) {
+    this.secret = settings.get(EventSettings.REDACTION);
+  }
+
+  /** Returns a sorted copy. */
+  public Map<String, String> hideIn(Map<String, String> values) {
+    Map<String, String> shown = new TreeMap<>();
+    for (Map.Entry<String, String> entry : values.entrySet()) {
+      shown.put(entry.getKey(), hide(entry.getKey(), entry.getValue()));
+    }
+    return Collections.unmodifiableMap(shown);
+  }
+
+  private String hide(String key, String value) {
+    if (secret.matcher(key).find() || (!isNeededAsGiven(key) && secret.matcher(value).find())) {
+      return HIDDEN;
+    }
+    return value.indexOf('@') < 0
+        ? value
+        : value.replaceAll("(://[^/:@\\s]*:)[^/\\s]+@", "$1*********@");
+  }
+
+  /** Jobs are looked up by their labels, and history is shown to the users that the ACLs name. */
+  private static boolean isNeededAsGiven(String key) {
+    return key.startsWith("spark.job") || (key.startsWith("spark.") && key.contains(".acls"));
+  }
+}

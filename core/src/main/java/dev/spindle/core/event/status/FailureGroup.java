@@ -1,0 +1,19 @@
+package dev.spindle.core.event.status;
+
+import java.util.List;
+
+/**
+ * Task failures with one cause: the same exception from the same line, whatever its message.
+ *
+ * @param message the first line of the first of them
+ * @param description the whole of that one, with its stack
+ * @param stageIds the first few, as are {@code executors}
+ */
+public record FailureGroup(
+    String message,
+    String description,
+    long count,
+    long firstTime,
+    long lastTime,
+    List<Integer> stageIds,
+    List<Integer> executors) {}
