@@ -18,6 +18,15 @@
       <groupId>dev.spindle</groupId>
       <artifactId>spindle-yarn-client</artifactId>
     </dependency>
+    <!-- Last, so that a program without them finds its classes before their jars. -->
+    <dependency>
+      <groupId>dev.spindle</groupId>
+      <artifactId>spindle-ui</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.spindle</groupId>
+      <artifactId>spindle-sql</artifactId>
+    </dependency>
     <!-- These three are built first and copied, but are not on the class path. -->
     <dependency>
       <groupId>dev.spindle</groupId>
