@@ -27,6 +27,7 @@
     <module>bench</module>
     <module>yarn-am</module>
     <module>yarn-client</module>
+    <module>packages</module>
     <module>sandbox</module>
     <module>chaos-job</module>
     <module>dist</module>
