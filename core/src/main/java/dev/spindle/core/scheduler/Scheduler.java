@@ -57,7 +57,7 @@ public final class Scheduler implements AutoCloseable {
   }
 
   /** For a simulation, which calls {@link #attach} and {@link #runTurn} instead of starting. */
-  Scheduler(
+  public Scheduler(
       Settings settings,
       BlockManagerMaster blocks,
       EventBus events,
@@ -150,19 +150,23 @@ public final class Scheduler implements AutoCloseable {
     }
   }
 
-  void attach(SchedulerBackend backend) {
+  /** Takes the backend without starting the thread. */
+  public void attach(SchedulerBackend backend) {
     dag.attach(backend);
     this.backend = backend;
     loop.post(() -> {}); // The first turn sets the timers of dynamic allocation.
   }
 
   /** When, on the clock of a simulation that starts at zero, the next timer is due. */
-  long nextDueNanos() {
+  public long nextDueNanos() {
     return loop.nextDueNanos();
   }
 
-  /** Handles all that has arrived, then sends one batch to each executor. False if idle. */
-  boolean runTurn() {
+  /**
+   * Handles all that has arrived, then sends one batch to each executor. False if idle. Not to be
+   * called on a scheduler that was started.
+   */
+  public boolean runTurn() {
     List<Runnable> work = loop.takeWork();
     if (work.isEmpty()) {
       return false;

@@ -22,7 +22,7 @@ import org.apache.hadoop.yarn.api.records.ContainerState;
 import org.apache.hadoop.yarn.api.records.ContainerStatus;
 
 /** Keeps the books that YARN would, for an allocator whose clock the test moves. */
-final class FakeYarn implements Decisions {
+public final class FakeYarn implements Decisions {
   static final Duration START_TIME = Duration.ofMinutes(10);
   private static final ApplicationAttemptId ATTEMPT =
       ApplicationAttemptId.newInstance(ApplicationId.newInstance(1, 1), 1);
@@ -69,7 +69,7 @@ final class FakeYarn implements Decisions {
     allocator.completed(status(container, exitStatus, diagnostics));
   }
 
-  static Container container(int number, Ask ask, NodeId node) {
+  public static Container container(int number, Ask ask, NodeId node) {
     Container container =
         Container.newInstance(
             ContainerId.newContainerId(ATTEMPT, number),
@@ -82,7 +82,7 @@ final class FakeYarn implements Decisions {
     return container;
   }
 
-  static ContainerStatus status(ContainerId container, int exitStatus, String diagnostics) {
+  public static ContainerStatus status(ContainerId container, int exitStatus, String diagnostics) {
     return ContainerStatus.newInstance(container, ContainerState.COMPLETE, diagnostics, exitStatus);
   }
 

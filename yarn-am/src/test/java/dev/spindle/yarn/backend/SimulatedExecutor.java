@@ -1,4 +1,4 @@
-package dev.spindle.core.scheduler;
+package dev.spindle.yarn.backend;
 
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,9 +14,10 @@ import dev.spindle.core.cluster.Metric;
 import dev.spindle.core.cluster.NodeId;
 import dev.spindle.core.cluster.TaskMetrics;
 import dev.spindle.core.cluster.TaskOutcome;
-import dev.spindle.core.scheduler.SimulatedStage.Cached;
-import dev.spindle.core.scheduler.SimulatedStage.Code;
-import dev.spindle.core.scheduler.SimulatedStage.Data;
+import dev.spindle.core.scheduler.ShuffleDefinition;
+import dev.spindle.yarn.backend.SimulatedStage.Cached;
+import dev.spindle.yarn.backend.SimulatedStage.Code;
+import dev.spindle.yarn.backend.SimulatedStage.Data;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -57,14 +58,16 @@ final class SimulatedExecutor {
   private final Map<List<Integer>, Code> stages = new HashMap<>();
   private final Deque<Run> queue = new ArrayDeque<>();
   private final List<Run> running = new ArrayList<>();
+  private final Link commandLink;
+  private final Link reportLink;
   private final boolean linkDiesToo;
   private boolean alive = true;
-  private long lastCommandTime;
-  private long lastReportTime;
 
   SimulatedExecutor(Simulation world, ExecutorInfo info) {
     this.world = world;
     this.info = info;
+    this.commandLink = new Link(world);
+    this.reportLink = new Link(world);
     this.linkDiesToo = world.random.nextBoolean();
   }
 
@@ -82,8 +85,7 @@ final class SimulatedExecutor {
   }
 
   void deliver(List<ExecutorCommand> commands) {
-    lastCommandTime = Math.max(lastCommandTime, world.soon());
-    whileAlive(lastCommandTime, () -> commands.forEach(this::obey));
+    whileAlive(commandLink.nextArrival(), () -> commands.forEach(this::obey));
   }
 
   void evictOneBlock() {
@@ -167,7 +169,7 @@ final class SimulatedExecutor {
       for (int map = 0; map < locations.taskIds().length; map++) {
         long taskId = locations.taskIds()[map];
         NodeId node = locations.nodes()[map];
-        Map<Long, Data> files = world.cluster.serves(node) ? world.cluster.files.get(node) : null;
+        Map<Long, Data> files = world.cluster.serves(node) ? world.yarn.files.get(node) : null;
         if (files == null || !files.containsKey(taskId)) {
           world.count("failed fetch");
           return Optional.of(new TaskOutcome.FetchFailed(id, map, taskId, files == null, ""));
@@ -223,7 +225,7 @@ final class SimulatedExecutor {
       run.origins.add(run.label() + "=" + run.task.taskId());
     }
     Data data = new Data(run.origins);
-    world.cluster.files.get(info.node()).put(run.task.taskId(), data);
+    world.yarn.files.get(info.node()).put(run.task.taskId(), data);
     cache.putAll(run.computedBlocks);
     long checksum =
         run.origins.stream().mapToLong(o -> new SplittableRandom(o.hashCode()).nextLong()).sum();
@@ -254,9 +256,7 @@ final class SimulatedExecutor {
 
   /** What was sent before a death may be lost, or arrive after the news of it. */
   private void overLink(Runnable arrival) {
-    lastReportTime = Math.max(lastReportTime, world.soon());
-    world.at(
-        lastReportTime,
+    reportLink.send(
         () -> {
           if (alive || !linkDiesToo) {
             arrival.run();

@@ -1,4 +1,4 @@
-package dev.spindle.core.scheduler;
+package dev.spindle.yarn.backend;
 
 import dev.spindle.core.cluster.Elasticity;
 import dev.spindle.core.cluster.ExecutorCommand;
@@ -8,13 +8,13 @@ import dev.spindle.core.cluster.ExecutorInfo;
 import dev.spindle.core.cluster.ExecutorLoss;
 import dev.spindle.core.cluster.NodeId;
 import dev.spindle.core.cluster.SchedulerBackend;
-import dev.spindle.core.scheduler.SimulatedStage.Data;
 import dev.spindle.core.scheduler.allocation.AllocationSettings;
 import dev.spindle.core.settings.Settings;
+import dev.spindle.executor.launch.ExitCodes;
+import dev.spindle.proto.MasterOrder;
+import dev.spindle.yarn.allocation.ContainerSize;
 import java.time.Duration;
-import java.util.ArrayDeque;
 import java.util.Collection;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,32 +23,28 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** A cluster manager that follows the scheduler's demand, late and not always well. */
+/** The executors' processes, and the driver's links to them and to the ApplicationMaster. */
 final class SimulatedCluster implements SchedulerBackend {
-  private static final int HOSTS = 4;
-  private static final long VERY_LATE = Duration.ofSeconds(40).toNanos();
+  private static final long SILENCE_NOTICED = Duration.ofSeconds(8).toNanos();
 
-  final Map<NodeId, Map<Long, Data>> files = new LinkedHashMap<>();
+  /** Those that have registered and still run. */
   final Map<ExecutorId, SimulatedExecutor> executors = new LinkedHashMap<>();
 
   private final Simulation world;
   private final Settings settings;
+  private final Link toMaster;
   private final int slots;
   private final int initial;
-  private final Deque<NodeId> vacated = new ArrayDeque<>();
+  private final Set<ExecutorId> connected = new HashSet<>();
+  private final Set<ExecutorId> exited = new HashSet<>();
   private final Set<ExecutorId> saidToBeLeaving = new HashSet<>();
   private ExecutorDemand demand = ExecutorDemand.NONE;
-
-  /** Executors whose loss has not been reported. */
-  private int granted;
-
-  private int requested;
-  private int nextNumber = 1;
 
   SimulatedCluster(Simulation world, Settings settings) {
     int instances = world.random.nextInt(1, 5);
     this.world = world;
     this.settings = settings;
+    this.toMaster = new Link(world);
     this.slots = world.random.nextInt(1, 4);
     this.initial =
         settings.get(AllocationSettings.ENABLED)
@@ -56,12 +52,8 @@ final class SimulatedCluster implements SchedulerBackend {
             : instances;
   }
 
-  void requestMissing() {
-    while (granted + requested < wanted()) {
-      requested++;
-      boolean late = world.weather == Weather.STORM && world.random.nextInt(10) == 0;
-      world.at(world.soon() + (late ? VERY_LATE : 0), this::grant);
-    }
+  void start() {
+    toMaster.send(() -> world.yarn.startContext(new ContainerSize(1024, slots), initial));
   }
 
   boolean serves(NodeId node) {
@@ -75,77 +67,58 @@ final class SimulatedCluster implements SchedulerBackend {
     SimulatedExecutor victim = world.pick(List.copyOf(executors.values()));
     ExecutorId id = victim.info.id();
     NodeId node = victim.info.node();
-    switch (world.random.nextInt(world.weather == Weather.STORM ? 9 : 2)) {
-      case 0 -> kill(id, false);
-      case 1 -> {
-        world.count("drain");
-        tellLeaving(id, () -> world.inbox().executorDraining(id));
-        world.at(world.soon() + world.taskNanos(), () -> kill(id, false));
-      }
-      case 2, 3 -> {
-        files.remove(node);
-        List.copyOf(executors.values()).stream()
-            .filter(executor -> executor.info.node().equals(node))
-            .forEach(executor -> kill(executor.info.id(), world.random.nextBoolean()));
-      }
-      case 4, 5 -> files.get(node).keySet().removeIf(taskId -> world.random.nextInt(4) == 0);
+    if (world.weather == Weather.EXECUTORS_DIE && !world.yarn.knowsItStarted(id)) {
+      return; // The allocator shuns a node where it takes an executor to have failed to start.
+    }
+    switch (world.random.nextInt(world.weather == Weather.STORM ? 10 : 2)) {
+      case 0 -> world.yarn.crash(id);
+      case 1 -> world.yarn.preempt(id);
+      case 2, 3 -> world.yarn.loseNode(node);
+      case 4, 5 -> world.yarn.files.get(node).keySet().removeIf(file -> world.strikes(25));
       case 6 -> victim.failsOften = true;
+      case 7 -> halt(id, world.now + SILENCE_NOTICED); // It is frozen, and its container lives.
       default -> victim.evictOneBlock();
     }
   }
 
-  private int wanted() {
-    return demand.executors().orElse(initial);
-  }
-
-  private void grant() {
-    requested--;
-    if (granted >= wanted()) {
-      return;
+  /** Returns whether the driver takes the executor. */
+  boolean register(ExecutorId id, NodeId node) {
+    if (exited.contains(id)) {
+      return false;
     }
-    granted++;
-    NodeId node = chooseNode();
-    ExecutorInfo info =
-        new ExecutorInfo(new ExecutorId(nextNumber++), node, slots, rackOf(node.host()));
-    executors.put(info.id(), new SimulatedExecutor(world, info));
+    ExecutorInfo info = new ExecutorInfo(id, node, slots, rackOf(node.host()));
+    executors.put(id, new SimulatedExecutor(world, info));
+    connected.add(id);
     tell(() -> world.inbox().executorAdded(info));
+    toMaster.send(() -> world.yarn.registered(id));
+    return true;
   }
 
-  private NodeId chooseNode() {
-    if (world.weather == Weather.EXECUTORS_DIE && !vacated.isEmpty()) {
-      return vacated.remove();
-    }
-    List<NodeId> unserved =
-        files.keySet().stream().filter(demand.unservedNodes()::contains).toList();
-    if (!unserved.isEmpty() && world.random.nextInt(3) > 0) {
-      world.count("node served again");
-      return world.pick(unserved);
-    }
-    if (!files.isEmpty() && world.random.nextInt(4) == 0) {
-      return world.pick(List.copyOf(files.keySet()));
-    }
-    NodeId node = new NodeId("host" + world.random.nextInt(HOSTS), nextNumber++);
-    files.put(node, new LinkedHashMap<>());
-    return node;
-  }
-
-  private void kill(ExecutorId id, boolean reportsFilesLost) {
+  /** The process does no more, which the driver notices at the given time. */
+  void halt(ExecutorId id, long noticed) {
     SimulatedExecutor executor = executors.remove(id);
-    if (executor == null) {
-      return;
+    if (executor != null) {
+      executor.die();
+      world.at(noticed, () -> disconnect(id));
     }
-    executor.die();
-    ExecutorLoss loss = new ExecutorLoss("", world.random.nextBoolean(), reportsFilesLost);
-    // The two come from different senders, so either may be first.
-    world.at(world.soon(), () -> tellLeaving(id, () -> world.inbox().executorDisconnected(id)));
-    world.at(
-        world.soon() + world.taskNanos(),
-        () -> {
-          tellLeaving(id, () -> world.inbox().executorLost(id, loss));
-          granted--;
-          vacated.add(executor.info.node());
-          requestMissing();
-        });
+  }
+
+  void reportedDraining(ExecutorId id) {
+    world.count("drain");
+    tellLeaving(id, () -> world.inbox().executorDraining(id));
+  }
+
+  void reportedExit(ExecutorId id, ExecutorLoss loss) {
+    exited.add(id);
+    halt(id, world.soon());
+    tellLeaving(id, () -> world.inbox().executorLost(id, loss));
+  }
+
+  private void disconnect(ExecutorId id) {
+    if (connected.remove(id)) {
+      tellLeaving(id, () -> world.inbox().executorDisconnected(id));
+      toMaster.send(() -> world.yarn.allocator.disconnected(id));
+    }
   }
 
   private void tellLeaving(ExecutorId id, Runnable news) {
@@ -187,15 +160,24 @@ final class SimulatedCluster implements SchedulerBackend {
       world.count("excluded host");
     }
     demand = latest;
-    requestMissing();
+    MasterOrder.Demand wire = Demands.toWire(latest);
+    toMaster.send(() -> world.yarn.follow(Demands.fromWire(wire)));
   }
 
   @Override
   public void killExecutor(ExecutorId id, String reason) {
     SimulatedExecutor executor = executors.get(id);
-    if (executor == null) {
-      return;
+    if (executor != null) {
+      checkReason(executor, reason);
     }
+    toMaster.send(() -> world.yarn.dismissed(id));
+    disconnect(id);
+    if (!world.strikes(10)) { // Otherwise it will not exit.
+      world.at(world.soon(), () -> world.yarn.exit(id, ExitCodes.DISMISSED));
+    }
+  }
+
+  private void checkReason(SimulatedExecutor executor, String reason) {
     if (reason.contains("idle")) {
       world.count("release");
       world.check(executor.isIdle(), "a busy executor was released");
@@ -205,7 +187,6 @@ final class SimulatedCluster implements SchedulerBackend {
       world.count("reaping");
       world.check(executor.hasHungTask, "an executor was killed without need");
     }
-    world.at(world.soon(), () -> kill(id, false));
   }
 
   @Override
@@ -232,6 +213,11 @@ final class SimulatedCluster implements SchedulerBackend {
     return initial * slots;
   }
 
+  /** No executor exits by itself, so that the allocator must release them all. */
   @Override
-  public void close() {}
+  public void close() {
+    connected.clear();
+    executors.clear();
+    toMaster.send(world.yarn::stopContext);
+  }
 }

@@ -1,4 +1,4 @@
-package dev.spindle.core.scheduler;
+package dev.spindle.yarn.backend;
 
 /** What goes wrong in a simulation. */
 enum Weather {

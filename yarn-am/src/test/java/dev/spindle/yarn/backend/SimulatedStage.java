@@ -1,8 +1,11 @@
-package dev.spindle.core.scheduler;
+package dev.spindle.yarn.backend;
 
 import dev.spindle.core.cluster.BlockId;
 import dev.spindle.core.cluster.ExecutorId;
 import dev.spindle.core.cluster.MapLocations;
+import dev.spindle.core.scheduler.PreparedStage;
+import dev.spindle.core.scheduler.ShuffleDefinition;
+import dev.spindle.core.scheduler.StageDefinition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package dev.spindle.core.scheduler;
+package dev.spindle.yarn.backend;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,11 +9,17 @@ import dev.spindle.core.event.EventBus;
 import dev.spindle.core.event.EventListener;
 import dev.spindle.core.event.status.ExecutorStatus;
 import dev.spindle.core.event.status.StatusStore;
-import dev.spindle.core.scheduler.SimulatedStage.Cached;
-import dev.spindle.core.scheduler.SimulatedStage.Data;
+import dev.spindle.core.scheduler.ExclusionSettings;
+import dev.spindle.core.scheduler.JobHandle;
+import dev.spindle.core.scheduler.JobOutcome;
+import dev.spindle.core.scheduler.JobRequest;
+import dev.spindle.core.scheduler.Scheduler;
+import dev.spindle.core.scheduler.ShuffleDefinition;
 import dev.spindle.core.scheduler.allocation.AllocationSettings;
 import dev.spindle.core.settings.Settings;
 import dev.spindle.core.storage.BlockManagerMaster;
+import dev.spindle.yarn.backend.SimulatedStage.Cached;
+import dev.spindle.yarn.backend.SimulatedStage.Data;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
@@ -31,7 +37,10 @@ import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Random jobs and settings on a cluster where things go wrong, all from one seed. */
+/**
+ * The real scheduler and the real allocator, given random jobs and settings on a cluster where
+ * things go wrong, all from one seed.
+ */
 final class Simulation {
   private record Happening(long time, long order, Runnable action) {}
 
@@ -44,6 +53,7 @@ final class Simulation {
   final int partitions;
   final BlockManagerMaster blocks = new BlockManagerMaster();
   final Weather weather;
+  final SimulatedYarn yarn;
   final SimulatedCluster cluster;
   final Map<String, Long> committing = new HashMap<>();
   final Map<String, Data> committed = new HashMap<>();
@@ -83,6 +93,7 @@ final class Simulation {
             List.of(
                 Weather.CALM, Weather.EXECUTORS_DIE, Weather.STORM, Weather.STORM, Weather.STORM));
     this.settings = randomSettings();
+    this.yarn = new SimulatedYarn(this);
     this.cluster = new SimulatedCluster(this, settings);
     this.scheduler =
         new Scheduler(
@@ -92,7 +103,8 @@ final class Simulation {
 
   void run() {
     long span = 20 * (meanTaskNanos + 1_000_000);
-    cluster.requestMissing();
+    yarn.beginWithoutTheContext();
+    cluster.start();
     for (int i = random.nextInt(1, 6); i > 0; i--) {
       addShuffle();
     }
@@ -109,6 +121,9 @@ final class Simulation {
     }
     runUntilQuiet();
     checkTheEnd();
+    cluster.close();
+    runUntilQuiet();
+    yarn.checkAllIsFree();
   }
 
   SchedulerInbox inbox() {
@@ -121,6 +136,11 @@ final class Simulation {
 
   long soon() {
     return now + random.nextLong(random.nextInt(20) == 0 ? 4 * meanTaskNanos : 500_000);
+  }
+
+  /** Whether something that goes wrong this often in a storm does so now. */
+  boolean strikes(int percent) {
+    return weather == Weather.STORM && random.nextInt(100) < percent;
   }
 
   long taskNanos() {
@@ -177,6 +197,7 @@ final class Simulation {
     if (weather == Weather.STORM) {
       values.put("spark.dynamicAllocation.cachedExecutorIdleTimeout", "2s");
       values.put("spark.dynamicAllocation.shuffleTracking.timeout", "2s");
+      values.put("spark.excludeOnFailure.timeout", "5min");
       values.put("spark.excludeOnFailure.enabled", String.valueOf(random.nextInt(3) == 0));
       values.put(
           "spark.excludeOnFailure.killExcludedExecutors", String.valueOf(random.nextBoolean()));
@@ -207,11 +228,13 @@ final class Simulation {
           order++;
         }
       }
+      yarn.keepPolling();
       checkInvariants();
     }
   }
 
   private void checkInvariants() {
+    yarn.checkInvariants();
     for (ExecutorStatus executor : status.executors()) {
       if (executor.tasks().running() < 0 || executor.tasks().running() > executor.slots()) {
         violations.add("slots are miscounted: " + executor);
@@ -229,12 +252,17 @@ final class Simulation {
     List<String> updates = new ArrayList<>();
     List<String> expectedUpdates = new ArrayList<>();
     for (Submitted job : jobs) {
-      JobOutcome outcome = ManualCluster.now(job.handle().outcome());
+      JobOutcome outcome = job.handle().outcome().getNow(null);
+      assertThat(outcome).as("the outcome of %s", job.stage().name).isNotNull();
       outcome.accumulatorUpdates().forEach(update -> updates.add(unpack(update, String.class)));
       if (outcome.failure() != null
           && settings.get(ExclusionSettings.ENABLED)
           && outcome.failure().message().contains("excluded from every executor")) {
         count("unschedulable job");
+        continue;
+      }
+      if (outcome.failure() != null && outcome.failure().message().contains("maxNumFailures")) {
+        count("too many failed executors");
         continue;
       }
       if (outcome.failure() != null) {
@@ -256,13 +284,20 @@ final class Simulation {
       assertThat(all.isMixed()).as("%s mixes versions: %s", job.stage().name, all).isFalse();
     }
     assertThat(updates).doesNotHaveDuplicates().containsAll(expectedUpdates);
+    assertThat(status.activeJobIds()).isEmpty();
+    assertThat(status.activeStageIds()).isEmpty();
+    if (!yarn.gaveUp) { // After that, the driver hears no more of its executors' ends.
+      checkTheExecutors();
+    }
+  }
+
+  private void checkTheExecutors() {
     assertThat(cluster.executors.values()).allMatch(SimulatedExecutor::isClean);
+    yarn.checkSettled(cluster.executors.keySet());
     if (weather == Weather.STORM && settings.get(AllocationSettings.ENABLED)) {
       assertThat(cluster.executors).hasSize(settings.get(AllocationSettings.MIN_EXECUTORS));
     }
     assertThat(status.executors()).allMatch(executor -> executor.tasks().running() == 0);
-    assertThat(status.activeJobIds()).isEmpty();
-    assertThat(status.activeStageIds()).isEmpty();
   }
 
   private void addShuffle() {
