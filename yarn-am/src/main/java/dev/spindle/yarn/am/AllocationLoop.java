@@ -2,10 +2,12 @@ package dev.spindle.yarn.am;
 
 import dev.spindle.core.cluster.ExecutorId;
 import dev.spindle.core.cluster.ExecutorLoss;
+import dev.spindle.core.cluster.WebPort;
 import dev.spindle.core.common.Sizes;
 import dev.spindle.core.common.SpindleException;
 import dev.spindle.core.common.Threads;
 import dev.spindle.core.settings.Settings;
+import dev.spindle.core.settings.WebSettings;
 import dev.spindle.executor.settings.ExecutorSettings;
 import dev.spindle.proto.MasterOrder;
 import dev.spindle.proto.MasterReport;
@@ -113,7 +115,7 @@ final class AllocationLoop {
   void unregister(FinalApplicationStatus status, String diagnostics) {
     inbox.add(
         () -> {
-          resourceManager.unregisterApplicationMaster(status, diagnostics, "");
+          resourceManager.unregisterApplicationMaster(status, diagnostics, historyUrl());
           unregistered.complete(true);
         });
     if (!unregistered
@@ -252,6 +254,7 @@ final class AllocationLoop {
   private void startExecutors(MasterOrder.Start order) {
     try {
       Settings settings = new Settings(order.getSettingsMap());
+      Optional.ofNullable(order.getSettingsMap().get(WebPort.URL_KEY)).ifPresent(this::track);
       JvmPlan jvm = JvmPlan.executor(settings);
       jvm.checkFits(maximum);
       FailureBudget budget =
@@ -274,6 +277,20 @@ final class AllocationLoop {
               .setFailed(String.valueOf(e.getMessage()))
               .build());
     }
+  }
+
+  private void track(String webUi) {
+    changed();
+    resourceManager.updateTrackingUrl(webUi);
+  }
+
+  /** Where YARN's link leads once the application has ended. Empty if nowhere. */
+  private String historyUrl() {
+    Settings latest =
+        context.map(last -> new Settings(last.order().getSettingsMap())).orElse(submitted);
+    ContainerId self = ContainerId.fromString(ContainerEnvironment.get("CONTAINER_ID"));
+    String applicationId = self.getApplicationAttemptId().getApplicationId().toString();
+    return WebSettings.historyUrl(latest, applicationId).orElse("");
   }
 
   private void report(MasterReport.Builder report) {
