@@ -1,8 +1,11 @@
 package dev.spindle.core.lineage;
 
 import java.io.Serializable;
+import java.security.CodeSource;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The API method that the user called, and the line that called it. */
 public record CallSite(String method, String location) implements Serializable {
@@ -12,23 +15,40 @@ public record CallSite(String method, String location) implements Serializable {
           "dev.spindle.api.",
           "dev.spindle.executor.",
           "dev.spindle.hdfs.",
+          "dev.spindle.sql.",
           "org.apache.spark.");
 
   public static CallSite capture() {
     return StackWalker.getInstance().walk(frames -> firstUserFrame(frames.iterator()));
   }
 
-  /** Whether a class is part of the engine or of the JDK, whose frames tell a user nothing. */
+  /** Whether a class is part of the engine, whose frames tell a user nothing. */
   public static boolean isEngineClass(String className) {
-    if (className.startsWith("org.apache.spark.examples.") || className.endsWith("Test")) {
-      return false;
-    }
     for (String prefix : ENGINE_PACKAGES) {
       if (className.startsWith(prefix)) {
-        return true;
+        return liesWithItsPackage(className);
       }
     }
     return false;
+  }
+
+  /**
+   * Programs put classes of their own into Spark's packages. The engine's come from the same jar as
+   * the {@code package-info} that each of its packages has.
+   */
+  private static boolean liesWithItsPackage(String className) {
+    String packageInfo = className.substring(0, className.lastIndexOf('.')) + ".package-info";
+    try {
+      return Objects.equals(sourceOf(className), sourceOf(packageInfo));
+    } catch (ClassNotFoundException notTheEngines) {
+      return false;
+    }
+  }
+
+  private static @Nullable CodeSource sourceOf(String className) throws ClassNotFoundException {
+    return Class.forName(className, false, CallSite.class.getClassLoader())
+        .getProtectionDomain()
+        .getCodeSource();
   }
 
   private static CallSite firstUserFrame(Iterator<StackWalker.StackFrame> frames) {

@@ -168,7 +168,7 @@ class DriverTest {
     test.close();
 
     assertThatThrownBy(() -> test.collect(numbers))
-        .hasMessageContaining("was stopped by close at DriverTest.java");
+        .hasMessageContaining("was stopped by close at TestDriver.java");
   }
 
   @Test
