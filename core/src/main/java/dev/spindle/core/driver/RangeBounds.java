@@ -2,6 +2,8 @@ package dev.spindle.core.driver;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.spindle.core.codec.ByteOutput;
+import dev.spindle.core.codec.Encoder;
 import dev.spindle.core.lineage.RDD;
 import dev.spindle.core.page.EncodedList;
 import dev.spindle.core.partition.ByRange;
@@ -88,6 +90,8 @@ public final class RangeBounds {
   private static Sample reservoir(
       Cursor<? extends Tuple2<?, ?>> pairs, int wanted, RunningTask task) throws Exception {
     SplittableRandom random = new SplittableRandom(task.partition());
+    Encoder encoder = task.codecs().newEncoder();
+    ByteOutput encoded = new ByteOutput(64);
     List<byte[]> kept = new ArrayList<>();
     int size = wanted;
     long maxBytes = (long) wanted * BYTES_PER_SAMPLE;
@@ -96,7 +100,9 @@ public final class RangeBounds {
     long count = 0;
     for (Object pair = pairs.next(); pair != Cursor.END; pair = pairs.next()) {
       // Encoded at once, since the program may use the same object for its next key.
-      byte[] key = task.codecs().toBytes(requireNonNull((Tuple2<?, ?>) pair)._1());
+      encoded.truncate(0);
+      encoder.write(requireNonNull((Tuple2<?, ?>) pair)._1(), encoded);
+      byte[] key = encoded.toByteArray();
       count++;
       if (kept.size() < size) {
         kept.add(key);
@@ -112,11 +118,7 @@ public final class RangeBounds {
         count += pairs.skip((long) (Math.log(1 - random.nextDouble()) / Math.log1p(-threshold)));
       }
     }
-    return new Sample(
-        count,
-        EncodedList.of(
-                Cursor.of(kept.stream().map(task.codecs()::fromBytes).iterator()), task.codecs())
-            .bytes());
+    return new Sample(count, EncodedList.ofEncoded(kept, encoder).bytes());
   }
 
   private static List<@Nullable Object> chooseBounds(

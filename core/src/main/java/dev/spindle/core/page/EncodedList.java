@@ -8,6 +8,7 @@ import dev.spindle.core.codec.Encoder;
 import dev.spindle.core.codec.Words;
 import dev.spindle.core.pipeline.Cursor;
 import java.io.Serializable;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +29,18 @@ public record EncodedList<T>(byte[] bytes) implements Serializable {
       encoder.write(record, out);
       count++;
     }
+    return finish(out, count, encoder);
+  }
+
+  /** Joins records that the encoder has written one by one. */
+  public static <T> EncodedList<T> ofEncoded(List<byte[]> records, Encoder encoder) {
+    ByteOutput out = new ByteOutput(64);
+    out.claim(HEADER_BYTES);
+    records.forEach(record -> out.write(record, 0, record.length));
+    return finish(out, records.size(), encoder);
+  }
+
+  private static <T> EncodedList<T> finish(ByteOutput out, int count, Encoder encoder) {
     Words.putInt(out.array(), 0, count);
     Words.putInt(out.array(), Integer.BYTES, out.size());
     encoder.writeClassTable(out);

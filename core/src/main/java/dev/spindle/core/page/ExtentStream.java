@@ -1,5 +1,6 @@
 package dev.spindle.core.page;
 
+import dev.spindle.core.common.BulkInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,7 +10,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Some extents of a file, followed by an end marker. */
-public final class ExtentStream extends InputStream {
+public final class ExtentStream extends BulkInputStream {
   private final Path file;
   private final Extents extents;
   private final InputStream endMarker = new ByteArrayInputStream(PageWriter.endMarker());
@@ -20,12 +21,6 @@ public final class ExtentStream extends InputStream {
   public ExtentStream(Path file, Extents extents) {
     this.file = file;
     this.extents = extents;
-  }
-
-  @Override
-  public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
   }
 
   @Override

@@ -1,21 +1,16 @@
 package dev.spindle.core.page;
 
+import dev.spindle.core.common.BulkInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Streams one after another, each made only when it is reached. Closing makes no more. */
-public abstract class JoinedStream extends InputStream {
+public abstract class JoinedStream extends BulkInputStream {
   private @Nullable InputStream part = InputStream.nullInputStream();
 
   /** Returns null after the last. */
   protected abstract @Nullable InputStream nextPart() throws IOException;
-
-  @Override
-  public final int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
-  }
 
   @Override
   public final int read(byte[] into, int offset, int length) throws IOException {

@@ -1,10 +1,8 @@
 package dev.spindle.core.shuffle;
 
 import dev.spindle.core.codec.ByteOutput;
-import dev.spindle.core.codec.SizeEstimator;
 import dev.spindle.core.common.Unchecked;
 import dev.spindle.core.memory.MemoryLease;
-import dev.spindle.core.memory.SizeTracker;
 import dev.spindle.core.page.Page;
 import dev.spindle.core.task.RunningTask;
 import java.io.IOException;
@@ -15,14 +13,6 @@ import org.jspecify.annotations.Nullable;
 abstract class CombineBuffer extends PairSink {
   private static final long SMALL_VALUE_BYTES = 1 << 10;
   private static final int SMALL_KEYS = 512;
-
-  /** How much the combiners may grow between two checks of their memory. */
-  private static final int BYTES_PER_CHECK = 256 << 10;
-
-  /**
-   * While merging keeps nothing, this many values go unseen after each that is looked at for bulk.
-   */
-  private static final int UNSEEN_WHILE_STEADY = 12;
 
   final PairCodec codec;
   final KeyTable keys;
@@ -37,13 +27,7 @@ abstract class CombineBuffer extends PairSink {
   /** For each small integer key, its id plus one, or 0 until it is known. */
   private final int[] smallKeyIds = new int[SMALL_KEYS];
 
-  private SizeTracker combinerBytes;
-  private int sinceCheck;
-  private long bulkSinceCheck;
-  private int untilGlance;
-
-  /** Never more than a batch, for which the table reserves before it grows. */
-  private int pairsPerCheck = 1;
+  private final CombinePace pace;
 
   /**
    * A user may reuse a value's object once it is merged, unless values are their own combiners and
@@ -60,7 +44,7 @@ abstract class CombineBuffer extends PairSink {
     this.lease = task.memory().lease("combine");
     this.keys = new KeyTable(codec, lease);
     this.combiners = Combiners.create(keys, aggregation, this);
-    this.combinerBytes = new SizeTracker(combiners::objects);
+    this.pace = new CombinePace(combiners);
   }
 
   /**
@@ -77,7 +61,7 @@ abstract class CombineBuffer extends PairSink {
       return;
     }
     enqueue(key, value);
-    if (isCheckDue() || !(smallValuesMayWait || isPlain(value))) {
+    if (pace.isCheckDue(batch.count) || !(smallValuesMayWait || isPlain(value))) {
       mergePending();
     }
   }
@@ -90,7 +74,7 @@ abstract class CombineBuffer extends PairSink {
 
   final void addPage(Page page) throws Exception {
     for (int offset = 0; offset < page.length(); ) {
-      offset = batch.fill(page, offset, pairsPerCheck - sinceCheck);
+      offset = batch.fill(page, offset, pace.pairsUntilCheck());
       for (int i = 0; i < batch.count; i++) {
         Object value = codec.readValue(page.bytes(), batch.records[i]);
         values[i] = value;
@@ -111,7 +95,7 @@ abstract class CombineBuffer extends PairSink {
     keys.clear();
     Arrays.fill(smallKeyIds, 0);
     combiners.clear();
-    combinerBytes = new SizeTracker(combiners::objects);
+    pace.forgetSize();
   }
 
   /**
@@ -120,14 +104,14 @@ abstract class CombineBuffer extends PairSink {
   private void addWithSmallKey(int key, @Nullable Object value) throws Exception {
     if (smallKeyIds[key] != 0) {
       combiners.mergeInto(smallKeyIds[key] - 1, Unchecked.cast(value));
-      sinceCheck++;
+      pace.merged(1);
     } else {
       int position = batch.count;
       enqueue(key, value);
       mergeQueue();
       smallKeyIds[key] = batch.ids[position] + 1;
     }
-    if (isCheckDue()) {
+    if (pace.isCheckDue(batch.count)) {
       mergePending();
     }
   }
@@ -149,10 +133,10 @@ abstract class CombineBuffer extends PairSink {
   private void mergeBatch() throws Exception {
     keys.addAll(batch);
     combiners.mergeAll(batch.ids, values, batch.count);
-    if (bulkSinceCheck > 0) {
+    if (pace.sawBulk()) {
       Arrays.fill(values, 0, batch.count, null);
     }
-    sinceCheck += batch.count;
+    pace.merged(batch.count);
     batch.count = 0;
   }
 
@@ -164,32 +148,20 @@ abstract class CombineBuffer extends PairSink {
   }
 
   private void noteBulk(@Nullable Object value) {
-    if (!isPlain(value) && --untilGlance < 0) {
-      untilGlance = combinerBytes.isSteady() ? UNSEEN_WHILE_STEADY : 0;
-      bulkSinceCheck += SizeEstimator.bulkOf(value);
+    if (!isPlain(value)) {
+      pace.glanceAt(value);
     }
   }
 
-  private boolean isCheckDue() {
-    return sinceCheck + batch.count >= pairsPerCheck || bulkSinceCheck > 0;
-  }
-
   private void checkIfDue() throws IOException {
-    if (isCheckDue()) {
+    if (pace.isCheckDue(batch.count)) {
       checkMemory();
     }
   }
 
   private void checkMemory() throws IOException {
-    int pairs = sinceCheck;
-    if (combiners.isLastMergedBulky()) {
-      combinerBytes.expectUneven();
-    }
-    long ofCombiners = combinerBytes.afterUpdates(pairs, bulkSinceCheck);
-    sinceCheck = 0;
-    bulkSinceCheck = 0;
-    double perPair = combinerBytes.bytesPerUpdate() + (double) keys.longKeyBytes() / keys.size();
-    pairsPerCheck = (int) Math.max(1, Math.min(KeyBatch.CAPACITY, BYTES_PER_CHECK / perPair));
+    int pairs = pace.pairsSinceCheck();
+    long ofCombiners = pace.check((double) keys.longKeyBytes() / keys.size());
     smallValuesMayWait = keepsValues && ofCombiners < SMALL_VALUE_BYTES * keys.size();
     boolean fits = lease.tryCover(keys.memoryBytes(KeyBatch.CAPACITY) + ofCombiners);
     afterMerging(pairs, !fits || keys.size() > KeyTable.MAX_KEYS - 2 * KeyBatch.CAPACITY);

@@ -3,7 +3,7 @@ package dev.spindle.core.shuffle;
 import dev.spindle.core.memory.MemoryLease;
 
 /** A stable sort of (prefix, pointer) pairs by unsigned prefix. */
-final class RadixSort {
+public final class RadixSort {
   private static final int INSERTION_SORT_LIMIT = 32;
 
   private final long[] prefixes;
@@ -11,7 +11,7 @@ final class RadixSort {
   private final long[] sparePrefixes;
   private final long[] sparePointers;
 
-  RadixSort(long[] prefixes, long[] pointers, MemoryLease lease) {
+  public RadixSort(long[] prefixes, long[] pointers, MemoryLease lease) {
     this.prefixes = prefixes;
     this.pointers = pointers;
     this.sparePrefixes = lease.newLongs(prefixes.length);
@@ -22,7 +22,7 @@ final class RadixSort {
    * Splits by the highest eight bits that differ, and then sorts each part. It recurses at most
    * eight deep.
    */
-  void sort(int from, int to) {
+  public void sort(int from, int to) {
     if (to - from <= INSERTION_SORT_LIMIT) {
       insertionSort(from, to);
       return;

@@ -3,6 +3,7 @@ package dev.spindle.executor.transfer;
 import static java.util.Objects.requireNonNull;
 
 import com.google.protobuf.CodedInputStream;
+import dev.spindle.core.common.BulkInputStream;
 import dev.spindle.executor.settings.NetworkSettings;
 import dev.spindle.executor.transport.OutOfMemory;
 import dev.spindle.executor.transport.Statuses;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * One call of {@code Blocks.Fetch}, read by one thread. Chunks stay in the network's buffers until
  * they are read, so each byte is copied once, and the download must be closed.
  */
-final class Download extends InputStream {
+final class Download extends BulkInputStream {
   private static final MethodDescriptor<FetchRequest, InputStream> FETCH =
       BlocksGrpc.getFetchMethod().toBuilder(
               BlocksGrpc.getFetchMethod().getRequestMarshaller(), new ChunkData())
@@ -88,12 +89,6 @@ final class Download extends InputStream {
       }
     }
     return chunk != null;
-  }
-
-  @Override
-  public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
   }
 
   @Override

@@ -1,10 +1,10 @@
 package dev.spindle.executor.transfer;
 
 import dev.spindle.core.cluster.NodeId;
+import dev.spindle.core.common.BulkInputStream;
 import dev.spindle.proto.FetchRequest;
 import io.grpc.Status;
 import java.io.IOException;
-import java.io.InputStream;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -15,7 +15,7 @@ import java.util.function.Supplier;
  * Shuffle data from one node. All executors of a node serve the same files, so when one fails,
  * another goes on from the byte that was reached.
  */
-final class ShuffleStream extends InputStream {
+final class ShuffleStream extends BulkInputStream {
   private final NodeId node;
   private final Supplier<List<RemoteExecutor>> liveServers;
   private final FetchRequest request;
@@ -38,12 +38,6 @@ final class ShuffleStream extends InputStream {
     this.request = request;
     this.timeout = timeout;
     this.attempt = nextAttempt("it has no live executor");
-  }
-
-  @Override
-  public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.spindle.hdfs.compress;
 
+import dev.spindle.core.common.BulkInputStream;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -18,7 +19,7 @@ import org.apache.hadoop.io.compress.Decompressor;
  * chunk = | 4 bytes: compressed length | compressed bytes |
  * </pre>
  */
-final class BlockStream extends InputStream {
+final class BlockStream extends BulkInputStream {
   private static final int MAX_CHUNK_BYTES = 64 << 20;
 
   private final DataInputStream in;
@@ -45,12 +46,6 @@ final class BlockStream extends InputStream {
     in.reset();
     boolean framed = magic.length == Integer.BYTES && ByteBuffer.wrap(magic).getInt() == frameMagic;
     return new Decompressed(file, framed ? frames.open(in) : new BlockStream(in, decompressor));
-  }
-
-  @Override
-  public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.spindle.hdfs.input;
 
+import dev.spindle.core.common.BulkInputStream;
 import dev.spindle.core.task.RunningTask;
 import dev.spindle.hdfs.compress.Compression;
 import dev.spindle.hdfs.conf.SharedConfiguration;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * A file's bytes from the start of a part, decompressed if its suffix names a codec. Each read
  * heeds a kill.
  */
-final class PartStream extends InputStream implements SplitBytes {
+final class PartStream extends BulkInputStream implements SplitBytes {
   private static final int GUESSED_COMPRESSION = 8;
 
   private final FilePart part;
@@ -76,12 +77,6 @@ final class PartStream extends InputStream implements SplitBytes {
     return Math.min(
         part.length(),
         codec == null || file == null ? position : Math.max(0, file.getPos() - part.start()));
-  }
-
-  @Override
-  public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
   }
 
   @Override
