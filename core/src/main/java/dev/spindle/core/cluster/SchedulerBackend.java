@@ -1,9 +1,11 @@
 package dev.spindle.core.cluster;
 
+import dev.spindle.core.common.ThreadDump;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 
 /** The executors of one context, as the driver sees them. Thread-safe. */
 public interface SchedulerBackend extends AutoCloseable {
@@ -35,6 +37,19 @@ public interface SchedulerBackend extends AutoCloseable {
    */
   default Map<String, String> racksOf(Collection<String> hosts) {
     return Map.of();
+  }
+
+  /** The port whose address the cluster manager was given. The backend closes it. */
+  default Optional<WebPort> webPort() {
+    return Optional.empty();
+  }
+
+  /**
+   * Asks an executor what its threads are doing. Fails if it is gone; the caller sets a deadline.
+   * By default executors are in this JVM.
+   */
+  default CompletableFuture<String> threadDump(ExecutorId executor) {
+    return CompletableFuture.completedFuture(ThreadDump.take());
   }
 
   /** Stops all executors and removes their files. */

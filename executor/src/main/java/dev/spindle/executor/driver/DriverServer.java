@@ -1,5 +1,6 @@
 package dev.spindle.executor.driver;
 
+import com.google.protobuf.ByteString;
 import dev.spindle.core.cluster.DriverServices;
 import dev.spindle.core.cluster.ExecutorCommand;
 import dev.spindle.core.cluster.ExecutorId;
@@ -13,6 +14,7 @@ import dev.spindle.executor.transport.ApplicationKey;
 import dev.spindle.executor.transport.Commands;
 import dev.spindle.executor.transport.Network;
 import dev.spindle.proto.ClusterGrpc;
+import dev.spindle.proto.DriverMessage;
 import dev.spindle.proto.ToDriver;
 import dev.spindle.proto.ToExecutor;
 import io.grpc.BindableService;
@@ -27,6 +29,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -66,10 +69,16 @@ public final class DriverServer implements AutoCloseable {
   private final Network network;
   private final Server server;
   private final Address address;
+  private final InetAddress bindAddress;
   private final ExecutorRegistry executors;
 
   private DriverServer(
-      Network network, Server server, Address address, ExecutorRegistry executors) {
+      Network network,
+      Server server,
+      Address address,
+      InetAddress bindAddress,
+      ExecutorRegistry executors) {
+    this.bindAddress = bindAddress;
     this.network = network;
     this.server = server;
     this.address = address;
@@ -112,12 +121,28 @@ public final class DriverServer implements AutoCloseable {
           e);
     }
     executors.startHeartbeats();
-    return new DriverServer(network, server, new Address(host, server.getPort()), executors);
+    return new DriverServer(
+        network, server, new Address(host, server.getPort()), bindPoint.getAddress(), executors);
   }
 
   /** Where executors connect. */
   public Address address() {
     return address;
+  }
+
+  /** The interface on which this listens. */
+  public InetAddress bindAddress() {
+    return bindAddress;
+  }
+
+  /** Asks an executor what its threads are doing. Fails if it is gone, or goes meanwhile. */
+  public CompletableFuture<String> threadDump(ExecutorId executor) {
+    return executors.threadDump(executor);
+  }
+
+  /** Gives these delegation tokens to every executor, also to those that join later. */
+  public void sendTokens(byte[] tokens) {
+    executors.sendTokens(DriverMessage.newBuilder().setTokens(ByteString.copyFrom(tokens)).build());
   }
 
   /** Queues commands. Those for an executor that is gone are dropped. */

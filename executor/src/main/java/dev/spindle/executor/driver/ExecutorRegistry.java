@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -59,6 +60,7 @@ final class ExecutorRegistry {
 
   private final Map<ExecutorId, Departure> departing = new HashMap<>();
   private final Set<ExecutorId> usedIds = new HashSet<>();
+  private Optional<DriverMessage> latestTokens = Optional.empty();
   private boolean closed;
 
   ExecutorRegistry(DriverServices driver, int expectedExecutors, DriverServer.Owner owner) {
@@ -91,6 +93,7 @@ final class ExecutorRegistry {
       return Optional.empty();
     }
     List<DriverMessage> greeting = new ArrayList<>(List.of(welcome));
+    latestTokens.ifPresent(greeting::add);
     connected.values().forEach(other -> greeting.add(joined(other.peer())));
     session.send(greeting);
     tellAll(joined(peer));
@@ -112,6 +115,18 @@ final class ExecutorRegistry {
     if (member != null) {
       member.session().send(messages);
     }
+  }
+
+  synchronized void sendTokens(DriverMessage tokens) {
+    latestTokens = Optional.of(tokens);
+    tellAll(tokens);
+  }
+
+  synchronized CompletableFuture<String> threadDump(ExecutorId executor) {
+    Member member = connected.get(executor);
+    return member == null
+        ? CompletableFuture.failedFuture(ExecutorSession.gone())
+        : member.session().threadDump();
   }
 
   synchronized void deliver(ExecutorId executor, ExecutorReport report) {

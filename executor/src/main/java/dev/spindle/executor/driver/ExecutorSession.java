@@ -1,8 +1,11 @@
 package dev.spindle.executor.driver;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.spindle.core.cluster.DriverServices;
 import dev.spindle.core.cluster.ExecutorId;
 import dev.spindle.core.cluster.ExecutorReport;
+import dev.spindle.core.common.SpindleException;
 import dev.spindle.executor.transport.Names;
 import dev.spindle.executor.transport.OutOfMemory;
 import dev.spindle.executor.transport.Outbox;
@@ -19,7 +22,11 @@ import io.grpc.Status;
 import io.grpc.stub.ServerCallStreamObserver;
 import io.grpc.stub.StreamObserver;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** One executor's stream. What arrives is handled on the transport's thread. */
@@ -29,6 +36,8 @@ final class ExecutorSession implements StreamObserver<ToDriver> {
   private final Outbox<DriverMessage, ToExecutor> outbox;
   private final PayloadJoiner payloads = new PayloadJoiner();
   private final AtomicInteger silentBeats = new AtomicInteger();
+  private final AtomicLong lastDumpRequest = new AtomicLong();
+  private final Map<Long, CompletableFuture<String>> awaitedDumps = new ConcurrentHashMap<>();
 
   /** Null until the registry has admitted the executor. */
   private @Nullable ExecutorId id;
@@ -50,6 +59,18 @@ final class ExecutorSession implements StreamObserver<ToDriver> {
     outbox.send(messages);
   }
 
+  CompletableFuture<String> threadDump() {
+    long request = lastDumpRequest.incrementAndGet();
+    CompletableFuture<String> dump = new CompletableFuture<>();
+    awaitedDumps.put(request, dump);
+    outbox.send(DriverMessage.newBuilder().setDumpThreads(request).build());
+    return dump;
+  }
+
+  static SpindleException gone() {
+    return new SpindleException("The executor is not connected to the driver.");
+  }
+
   /** Returns how many beats have passed since the executor was last heard, this one included. */
   int countBeat() {
     return silentBeats.incrementAndGet();
@@ -58,11 +79,17 @@ final class ExecutorSession implements StreamObserver<ToDriver> {
   /** Has the executor exit because the application is over. */
   void finish() {
     outbox.close(null);
+    failAwaitedDumps();
   }
 
   /** Has the executor exit because it is no longer wanted. */
   void abort(String reason) {
     outbox.close(Statuses.failure(Status.ABORTED, reason));
+    failAwaitedDumps();
+  }
+
+  private void failAwaitedDumps() {
+    awaitedDumps.values().forEach(dump -> dump.completeExceptionally(gone()));
   }
 
   @Override
@@ -93,6 +120,9 @@ final class ExecutorSession implements StreamObserver<ToDriver> {
       case HEARTBEAT -> {}
       case PIECE -> payloads.add(message.getPiece());
       case QUESTION -> answer(message.getQuestion());
+      case THREAD_DUMP ->
+          requireNonNull(awaitedDumps.remove(message.getThreadDump().getRequest()))
+              .complete(message.getThreadDump().getText());
       default -> {
         ExecutorReport report = Reports.fromWire(message, payloads);
         registry.deliver(executor, report);

@@ -109,6 +109,11 @@ final class LocalCluster implements SchedulerBackend, DriverServer.Owner {
   }
 
   @Override
+  public CompletableFuture<String> threadDump(ExecutorId executor) {
+    return server.threadDump(executor);
+  }
+
+  @Override
   public void killExecutor(ExecutorId executor, String reason) {
     update(executor, child -> child.killedOnRequest = true);
     server.killExecutor(executor, reason);

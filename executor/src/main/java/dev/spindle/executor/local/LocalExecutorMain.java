@@ -34,6 +34,7 @@ public final class LocalExecutorMain {
     ExecutorMain.run(
         launch,
         ApplicationKey.fromBytes(Base64.getDecoder().decode(key)),
+        tokens -> {},
         () -> NodeFolders.delete(launch.localDirs()));
   }
 

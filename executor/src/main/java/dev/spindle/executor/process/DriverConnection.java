@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.spindle.core.cluster.ExecutorCommand;
 import dev.spindle.core.cluster.ExecutorId;
+import dev.spindle.core.common.ThreadDump;
 import dev.spindle.core.common.Threads;
 import dev.spindle.core.settings.Settings;
 import dev.spindle.executor.launch.ExecutorLaunch;
@@ -56,6 +57,7 @@ final class DriverConnection implements AutoCloseable {
 
   private final ExecutorLaunch launch;
   private final Network network;
+  private final Consumer<byte[]> onTokens;
   private final ManagedChannel channel;
   private final ScheduledExecutorService timer =
       Executors.newSingleThreadScheduledExecutor(Threads.daemons("heartbeat"));
@@ -74,7 +76,8 @@ final class DriverConnection implements AutoCloseable {
   private Consumer<ExecutorCommand> commandHandler = earlyCommands::add;
 
   /** Starts the handshake in the background. */
-  DriverConnection(ExecutorLaunch launch, Network network) {
+  DriverConnection(ExecutorLaunch launch, Network network, Consumer<byte[]> onTokens) {
+    this.onTokens = onTokens;
     this.launch = launch;
     this.network = network;
     this.channel = network.connect(launch.driver(), WINDOW_BYTES);
@@ -143,6 +146,8 @@ final class DriverConnection implements AutoCloseable {
       case HEARTBEAT -> {}
       case PIECE -> payloads.add(message.getPiece());
       case ANSWER -> questions.answered(message.getAnswer());
+      case TOKENS -> onTokens.accept(message.getTokens().toByteArray());
+      case DUMP_THREADS -> timer.execute(() -> sendThreadDump(message.getDumpThreads()));
       case PEER_JOINED -> {
         Peer peer = message.getPeerJoined();
         requireNonNull(fetcher)
@@ -154,6 +159,12 @@ final class DriverConnection implements AutoCloseable {
       case PEER_LEFT -> requireNonNull(fetcher).removePeer(new ExecutorId(message.getPeerLeft()));
       default -> deliver(Commands.fromWire(message, payloads));
     }
+  }
+
+  private void sendThreadDump(long request) {
+    ExecutorMessage.ThreadDump.Builder dump =
+        ExecutorMessage.ThreadDump.newBuilder().setRequest(request).setText(ThreadDump.take());
+    send(List.of(ExecutorMessage.newBuilder().setThreadDump(dump).build()));
   }
 
   private synchronized void deliver(ExecutorCommand command) {

@@ -20,6 +20,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
 
@@ -34,19 +35,20 @@ public final class ExecutorMain {
 
   private ExecutorMain() {}
 
-  /** Serves until the driver is done or gone, and then exits with one of {@link ExitCodes}. */
-  public static void run(ExecutorLaunch launch, ApplicationKey key) {
-    run(launch, key, () -> {});
-  }
-
-  /** Runs {@code ifDriverLost} just before exiting for that reason. */
-  public static void run(ExecutorLaunch launch, ApplicationKey key, Runnable ifDriverLost) {
+  /**
+   * Serves until the driver is done or gone, and then exits with one of {@link ExitCodes}.
+   *
+   * @param onTokens takes new delegation tokens, before any task that the driver sends after them
+   * @param ifDriverLost runs just before exiting for that reason
+   */
+  public static void run(
+      ExecutorLaunch launch, ApplicationKey key, Consumer<byte[]> onTokens, Runnable ifDriverLost) {
     // A JVM stuck in a shutdown hook would go on sending heartbeats, and never be replaced.
     Runtime.getRuntime()
         .addShutdownHook(
             Threads.daemons("exit-watch").newThread(() -> haltIfStillAliveLater(ExitCodes.FAILED)));
     int exitCode = ExitCodes.FAILED;
-    try (ExecutorProcess process = new ExecutorProcess(launch, key)) {
+    try (ExecutorProcess process = new ExecutorProcess(launch, key, onTokens)) {
       Ending ending = process.serve((settings, link) -> startWorker(launch, settings, link));
       exitCode = ending.exitCode();
       haltIfStillAliveLater(exitCode);

@@ -15,6 +15,7 @@ import java.io.InputStream;
 import java.net.InetSocketAddress;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 
 /** Joins a worker to the driver and to its peers, for as long as the driver wants it. */
 final class ExecutorProcess implements AutoCloseable {
@@ -23,10 +24,11 @@ final class ExecutorProcess implements AutoCloseable {
   private final Server blockServer;
   private final CompletableFuture<Worker> worker = new CompletableFuture<>();
 
-  ExecutorProcess(ExecutorLaunch launch, ApplicationKey key) throws IOException {
+  ExecutorProcess(ExecutorLaunch launch, ApplicationKey key, Consumer<byte[]> onTokens)
+      throws IOException {
     InetSocketAddress bindPoint = Address.bindPoint(launch.info().node().host());
     this.network = new Network(key);
-    this.driver = new DriverConnection(launch, network);
+    this.driver = new DriverConnection(launch, network, onTokens);
     this.blockServer =
         network.listen(bindPoint, builder -> BlockService.addTo(builder, new WorkersBlocks()));
   }

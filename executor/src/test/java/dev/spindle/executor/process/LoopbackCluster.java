@@ -35,6 +35,7 @@ final class LoopbackCluster implements AutoCloseable, DriverServer.Owner {
     final ExecutorId id;
     final ExecutorProcess process;
     final Mailbox<ExecutorCommand> commands = new Mailbox<>();
+    final Mailbox<byte[]> tokens = new Mailbox<>();
     final FakeBlocks blocks = new FakeBlocks();
     final CompletableFuture<Settings> settings = new CompletableFuture<>();
     final CompletableFuture<ClusterLink> link = new CompletableFuture<>();
@@ -42,7 +43,7 @@ final class LoopbackCluster implements AutoCloseable, DriverServer.Owner {
 
     FakeExecutor(ExecutorLaunch launch, ApplicationKey key) throws IOException {
       id = launch.info().id();
-      process = new ExecutorProcess(launch, key);
+      process = new ExecutorProcess(launch, key, tokens::put);
       ending = inBackground(() -> process.serve(this::createWorker));
     }
 

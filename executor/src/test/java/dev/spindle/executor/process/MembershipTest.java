@@ -158,6 +158,29 @@ class MembershipTest {
   }
 
   @Test
+  void newTokensReachEveryExecutorAndALateOneGetsTheLatest() throws Exception {
+    cluster = new LoopbackCluster(Map.of());
+    FakeExecutor early = cluster.join(1, 1);
+    cluster.server.sendTokens(new byte[] {1});
+    cluster.server.sendTokens(new byte[] {2});
+    FakeExecutor late = cluster.join(2, 1);
+
+    assertThat(early.tokens.take()).containsExactly(1);
+    assertThat(early.tokens.take()).containsExactly(2);
+    assertThat(late.tokens.take()).containsExactly(2);
+  }
+
+  @Test
+  void anExecutorShowsItsThreadsUntilItIsGone() throws Exception {
+    cluster = new LoopbackCluster(Map.of());
+    FakeExecutor executor = cluster.join(1, 1);
+
+    assertThat(cluster.server.threadDump(executor.id).get()).contains("sendThreadDump");
+    cluster.server.killExecutor(executor.id, "idle");
+    assertThat(cluster.server.threadDump(executor.id)).isCompletedExceptionally();
+  }
+
+  @Test
   void aSilentExecutorIsDroppedAndAnIdleOneKept() throws Exception {
     cluster = new LoopbackCluster(IMPATIENT);
     FakeExecutor idle = cluster.join(1, 1);

@@ -2,8 +2,9 @@ package dev.spindle.hdfs.fs;
 
 import java.io.IOException;
 import java.security.PrivilegedExceptionAction;
+import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
 
 /**
@@ -12,8 +13,7 @@ import org.apache.hadoop.security.UserGroupInformation;
  * files as a second object with the same name and tokens.
  */
 public final class FormatUser {
-  private static final Map<UserGroupInformation, UserGroupInformation> TWINS =
-      new ConcurrentHashMap<>();
+  private static final Map<UserGroupInformation, UserGroupInformation> TWINS = new HashMap<>();
 
   private FormatUser() {}
 
@@ -23,14 +23,27 @@ public final class FormatUser {
     return twinOf(UserGroupInformation.getCurrentUser()).doAs(opening);
   }
 
+  /** Gives the user new tokens, also for the files that formats have open. */
+  public static void addTokens(UserGroupInformation user, Credentials tokens) {
+    synchronized (TWINS) {
+      user.addCredentials(tokens);
+      UserGroupInformation twin = TWINS.get(user);
+      if (twin != null) {
+        twin.addCredentials(tokens);
+      }
+    }
+  }
+
   private static UserGroupInformation twinOf(UserGroupInformation user) {
     if (user.hasKerberosCredentials() || user.getRealUser() != null) {
       return user; // Unlike tokens, a ticket or the right to impersonate cannot be handed on.
     }
-    UserGroupInformation twin =
-        TWINS.computeIfAbsent(
-            user, original -> UserGroupInformation.createRemoteUser(original.getUserName()));
-    twin.addCredentials(user.getCredentials());
-    return twin;
+    synchronized (TWINS) { // Else this could put older tokens over new ones.
+      UserGroupInformation twin =
+          TWINS.computeIfAbsent(
+              user, original -> UserGroupInformation.createRemoteUser(original.getUserName()));
+      twin.addCredentials(user.getCredentials());
+      return twin;
+    }
   }
 }

@@ -247,7 +247,8 @@ final class AllocationLoop {
         changed();
         allocator.disconnected(new ExecutorId(order.getDisconnected()));
       }
-      case FINISH, ORDER_NOT_SET -> throw new IllegalArgumentException(order.getOrderCase().name());
+      case FINISH, TOKENS, ORDER_NOT_SET ->
+          throw new IllegalArgumentException(order.getOrderCase().name());
     }
   }
 

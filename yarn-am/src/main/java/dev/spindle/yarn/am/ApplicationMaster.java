@@ -20,6 +20,8 @@ import dev.spindle.yarn.container.ContainerLayout;
 import dev.spindle.yarn.container.YarnConfigurations;
 import dev.spindle.yarn.program.Program;
 import dev.spindle.yarn.program.ProgramRunner;
+import dev.spindle.yarn.security.StagedKeytab;
+import dev.spindle.yarn.security.TokenFeed;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -41,7 +43,11 @@ public final class ApplicationMaster {
     ApplicationSpec spec =
         ApplicationSpec.parseFrom(Files.readAllBytes(Path.of(ContainerLayout.SPEC)));
     Program staged = Program.fromBytes(spec.getProgram().toByteArray());
-    ContainerCredentials credentials = ContainerCredentials.ofThisContainer();
+    ContainerCredentials credentials = ContainerCredentials.logInContainer();
+    TokenFeed tokens = new TokenFeed(credentials::update);
+    if (spec.getClient().isEmpty()) {
+      StagedKeytab.useIfGiven(staged.settings(), URI.create(spec.getStagingFolder()), tokens);
+    }
     ExecutorLauncher launcher =
         new ExecutorLauncher(
             new ContainerLaunches(spec.getFilesList(), spec.getHasClassArchive(), credentials),
@@ -58,9 +64,12 @@ public final class ApplicationMaster {
       if (isRetry) {
         new OutputJournal(journal, YarnConfigurations.create(staged.settings())).recover();
       }
-      runDriver(inThisContainer(staged, journal), credentials.key(), loop, ending);
+      runDriver(
+          inThisContainer(staged, journal),
+          new LocalMaster(credentials.key(), tokens, loop),
+          ending);
     } else {
-      new ClientLink(loop, ending)
+      new ClientLink(loop, ending, tokens)
           .serve(Address.parse(spec.getClient()), credentials.key(), staged.settings());
     }
     System.exit(0);
@@ -71,8 +80,7 @@ public final class ApplicationMaster {
         .getApplicationAttemptId();
   }
 
-  private static void runDriver(
-      Program program, ApplicationKey key, AllocationLoop loop, Ending ending) {
+  private static void runDriver(Program program, MasterHandle handle, Ending ending) {
     ProgramRunner runner = new ProgramRunner(program);
     runner.onEnd(
         end -> {
@@ -82,7 +90,6 @@ public final class ApplicationMaster {
             ending.removeStaging();
           }
         });
-    MasterHandle handle = new LocalMaster(key, loop);
     YarnClusterManager.install(settings -> handle);
     runner.run();
   }
@@ -104,7 +111,8 @@ public final class ApplicationMaster {
     return new Program(staged.mainClass(), jars, staged.arguments(), new Settings(settings));
   }
 
-  private record LocalMaster(ApplicationKey key, AllocationLoop loop) implements MasterHandle {
+  private record LocalMaster(ApplicationKey key, TokenFeed tokens, AllocationLoop loop)
+      implements MasterHandle {
     @Override
     public String applicationId() {
       return attempt().getApplicationId().toString();

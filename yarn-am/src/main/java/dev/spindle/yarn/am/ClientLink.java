@@ -9,6 +9,7 @@ import dev.spindle.proto.MasterOrder;
 import dev.spindle.proto.MasterReport;
 import dev.spindle.yarn.container.ContainerEnvironment;
 import dev.spindle.yarn.program.ProgramEnd;
+import dev.spindle.yarn.security.TokenFeed;
 import io.grpc.ManagedChannel;
 import io.grpc.Status;
 import io.grpc.stub.StreamObserver;
@@ -27,9 +28,11 @@ public final class ClientLink implements StreamObserver<MasterOrder> {
 
   private final AllocationLoop loop;
   private final Ending ending;
+  private final TokenFeed tokens;
   private final CompletableFuture<MasterOrder.Finish> finish = new CompletableFuture<>();
 
-  ClientLink(AllocationLoop loop, Ending ending) {
+  ClientLink(AllocationLoop loop, Ending ending, TokenFeed tokens) {
+    this.tokens = tokens;
     this.loop = loop;
     this.ending = ending;
   }
@@ -66,6 +69,8 @@ public final class ClientLink implements StreamObserver<MasterOrder> {
   public void onNext(MasterOrder order) {
     if (order.hasFinish()) {
       finish.complete(order.getFinish());
+    } else if (order.hasTokens()) {
+      tokens.publish(order.getTokens().toByteArray());
     } else {
       loop.send(order);
     }

@@ -3,6 +3,7 @@ package dev.spindle.yarn.backend;
 import dev.spindle.executor.transport.ApplicationKey;
 import dev.spindle.proto.MasterOrder;
 import dev.spindle.proto.MasterReport;
+import dev.spindle.yarn.security.TokenFeed;
 import java.util.function.Consumer;
 
 /** A running ApplicationMaster, in this JVM or another. Thread-safe; no call waits. */
@@ -10,6 +11,8 @@ public interface MasterHandle {
   String applicationId();
 
   ApplicationKey key();
+
+  TokenFeed tokens();
 
   /** How containers reach this JVM. */
   String driverHost();

@@ -94,6 +94,7 @@ final class YarnBackend implements SchedulerBackend {
 
   private void requestExecutors() {
     master.listen(this::received);
+    master.tokens().passOnTo(server::sendTokens);
     master.send(
         MasterOrder.newBuilder()
             .setStart(
@@ -199,6 +200,7 @@ final class YarnBackend implements SchedulerBackend {
   @Override
   public void close() {
     master.listen(report -> {});
+    master.tokens().passOnTo(tokens -> {});
     // First, so that the executors' exits are not taken for failures.
     master.send(MasterOrder.newBuilder().setStop(MasterOrder.Stop.getDefaultInstance()).build());
     server.close();

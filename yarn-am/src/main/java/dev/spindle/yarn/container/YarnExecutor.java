@@ -20,7 +20,9 @@ public final class YarnExecutor {
     ExecutorLaunch launch = ExecutorLaunch.decode(args[0]);
     List<Path> folders = ContainerEnvironment.localFolders(launch.contextId());
     removeWhenContextStops(folders);
-    ExecutorMain.run(launch.withLocalDirs(folders), ContainerCredentials.ofThisContainer().key());
+    ContainerCredentials credentials = ContainerCredentials.logInContainer();
+    ExecutorMain.run(
+        launch.withLocalDirs(folders), credentials.key(), credentials::update, () -> {});
   }
 
   /**

@@ -26,6 +26,7 @@ final class MasterAttempts {
   private @Nullable Attempt current;
   private Optional<MasterOrder.Start> context = Optional.empty();
   private Optional<MasterOrder> finish = Optional.empty();
+  private Optional<MasterOrder> tokens = Optional.empty();
   private Optional<String> failure = Optional.empty();
   private int lastExecutor;
 
@@ -47,6 +48,7 @@ final class MasterAttempts {
     current = new Attempt(orders);
     nextAttachment.countDown();
     notifyAll();
+    tokens.ifPresent(orders::onNext);
     context.ifPresent(
         start ->
             orders.onNext(
@@ -71,6 +73,7 @@ final class MasterAttempts {
       }
       case DEMAND ->
           context = context.map(start -> start.toBuilder().setDemand(order.getDemand()).build());
+      case TOKENS -> tokens = Optional.of(order);
       case REGISTERED, DISMISSED, DISCONNECTED, ORDER_NOT_SET -> {}
     }
     if (current != null) {

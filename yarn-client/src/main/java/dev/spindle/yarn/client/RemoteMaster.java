@@ -1,5 +1,6 @@
 package dev.spindle.yarn.client;
 
+import com.google.protobuf.ByteString;
 import dev.spindle.core.common.SpindleException;
 import dev.spindle.core.common.Threads;
 import dev.spindle.core.settings.Settings;
@@ -13,6 +14,7 @@ import dev.spindle.proto.MasterReport;
 import dev.spindle.yarn.am.ClientLink;
 import dev.spindle.yarn.backend.MasterHandle;
 import dev.spindle.yarn.program.ProgramEnd;
+import dev.spindle.yarn.security.TokenFeed;
 import io.grpc.Server;
 import io.grpc.stub.ServerCallStreamObserver;
 import io.grpc.stub.StreamObserver;
@@ -31,6 +33,11 @@ final class RemoteMaster implements MasterHandle {
   private final String host;
   private final MasterAttempts attempts = new MasterAttempts(this::watchUntil);
   private final CountDownLatch firstAttachment = attempts.nextAttachment();
+  private final TokenFeed tokens =
+      new TokenFeed(
+          fresh ->
+              attempts.send(
+                  MasterOrder.newBuilder().setTokens(ByteString.copyFrom(fresh)).build()));
   private final Network network;
   private final Server server;
 
@@ -68,6 +75,7 @@ final class RemoteMaster implements MasterHandle {
   /** Call once the application is submitted. */
   void watch() {
     watchUntil(firstAttachment);
+    application.tokens().keepFresh(tokens);
   }
 
   private void watchUntil(CountDownLatch attachment) {
@@ -122,6 +130,11 @@ final class RemoteMaster implements MasterHandle {
   @Override
   public ApplicationKey key() {
     return application.key();
+  }
+
+  @Override
+  public TokenFeed tokens() {
+    return tokens;
   }
 
   @Override

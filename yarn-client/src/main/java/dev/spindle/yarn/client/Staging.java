@@ -48,10 +48,6 @@ final class Staging {
     folder = new Path(root, "staging/" + applicationId);
   }
 
-  FileSystem fileSystem() {
-    return files;
-  }
-
   String folderUri() {
     return folder.toUri().toString();
   }

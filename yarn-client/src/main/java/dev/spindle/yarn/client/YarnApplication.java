@@ -16,9 +16,11 @@ import dev.spindle.yarn.container.JvmPlan;
 import dev.spindle.yarn.container.YarnConfigurations;
 import dev.spindle.yarn.container.YarnSettings;
 import dev.spindle.yarn.program.Program;
+import dev.spindle.yarn.security.Login;
 import java.io.IOException;
 import java.net.DatagramSocket;
 import java.net.InetSocketAddress;
+import java.net.URI;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -56,6 +58,7 @@ final class YarnApplication {
   private final YarnClient yarn = YarnClient.createYarnClient();
   private final ApplicationSubmissionContext submission;
   private final Staging staging;
+  private final DelegationTokens tokens;
   private final ApplicationListener listener;
   private final AtomicReference<State> state = new AtomicReference<>();
   private boolean submitted;
@@ -74,6 +77,7 @@ final class YarnApplication {
         && !HAUtil.isHAEnabled(configuration)) {
       HadoopFolders.requireCluster();
     }
+    Login.requireCredentials();
     yarn.init(impatient(configuration));
     yarn.start();
     YarnClientApplication created;
@@ -91,6 +95,8 @@ final class YarnApplication {
     submission = created.getApplicationSubmissionContext();
     staging =
         new Staging(configuration, program.settings(), submission.getApplicationId().toString());
+    tokens =
+        new DelegationTokens(configuration, program.settings(), URI.create(staging.folderUri()));
   }
 
   /** By default Hadoop tries a silent ResourceManager for hours, without a word. */
@@ -120,6 +126,10 @@ final class YarnApplication {
     return submission.getApplicationId();
   }
 
+  DelegationTokens tokens() {
+    return tokens;
+  }
+
   ApplicationKey key() {
     return key.join();
   }
@@ -143,10 +153,10 @@ final class YarnApplication {
     }
     try {
       staging.create();
-      Credentials tokens =
-          DelegationTokens.collect(configuration, program.settings(), staging.fileSystem());
+      Credentials collected = tokens.collectFor(submission);
       describe(
-          ApplicationFiles.stage(staging, program, client, ContainerCredentials.of(tokens, key())));
+          ApplicationFiles.stage(
+              staging, program, client, ContainerCredentials.of(collected, key())));
       yarn.submitApplication(submission);
       submitted = true;
     } catch (YarnException e) {

@@ -4,6 +4,8 @@ import dev.spindle.yarn.client.ApplicationListener;
 import dev.spindle.yarn.client.Deployment;
 import dev.spindle.yarn.program.Program;
 import dev.spindle.yarn.program.ProgramRunner;
+import dev.spindle.yarn.security.FileSystemMentions;
+import dev.spindle.yarn.security.Login;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +20,9 @@ public final class Submit {
     Program program =
         Program.fromBytes(Base64.getDecoder().decode(Files.readAllBytes(Path.of(args[0]))));
     try {
-      Deployment.runAsCommand(program, ApplicationListener.NONE);
+      Login.asSubmitter(program.settings());
+      Deployment.runAsCommand(
+          program.withSettings(FileSystemMentions.noteIn(program)), ApplicationListener.NONE);
     } catch (IOException | InterruptedException | RuntimeException e) {
       new ProgramRunner(program).fail(e);
     }
