@@ -15,6 +15,8 @@ public record Statistics(double rows, List<Column> columns) {
   private static final double GUESSED_VALUE_BYTES = 24;
 
   /**
+   * What is known of one column.
+   *
    * @param min boxed, or null if not known
    * @param max boxed, or null if not known
    * @param distinct the number of different values, or 0 if not known
