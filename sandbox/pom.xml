@@ -29,6 +29,11 @@
       <artifactId>hadoop-minicluster</artifactId>
       <version>${hadoop.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-minikdc</artifactId>
+      <version>${hadoop.version}</version>
+    </dependency>
     <!-- Hadoop's daemons log through reload4j, whose binding needs this line of SLF4J. -->
     <dependency>
       <groupId>org.slf4j</groupId>

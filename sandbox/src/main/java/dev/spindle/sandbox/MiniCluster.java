@@ -15,6 +15,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.hdfs.DFSConfigKeys;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.server.nodemanager.NodeManager;
 import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
@@ -93,7 +94,19 @@ public final class MiniCluster {
       cluster.addNode();
     }
     cluster.awaitNodes();
-    cluster.writeClientSettings();
+    cluster.writeClientSettings(Map.of());
+    return cluster;
+  }
+
+  /** Starts daemons that admit only the realm's users. */
+  static MiniCluster startSecure(Path folder, int nodeMegabytes, Realm realm)
+      throws IOException, InterruptedException {
+    Configuration login = new Configuration();
+    realm.daemonSettings().forEach(login::set);
+    UserGroupInformation.setConfiguration(login);
+    MiniCluster cluster = start(folder, nodeMegabytes, realm.daemonSettings());
+    realm.makeHomeFolders(cluster.hdfs);
+    cluster.writeClientSettings(Realm.CLIENT_KEYS);
     return cluster;
   }
 
@@ -146,11 +159,15 @@ public final class MiniCluster {
     }
   }
 
-  private synchronized void writeClientSettings() throws IOException {
+  private synchronized void writeClientSettings(Map<String, List<String>> moreKeys)
+      throws IOException {
     Files.createDirectories(clientSettings());
     for (Map.Entry<String, List<String>> file : CLIENT_FILES.entrySet()) {
       Configuration client = new Configuration(false);
       file.getValue().forEach(key -> client.set(key, settings.get(key)));
+      moreKeys
+          .getOrDefault(file.getKey(), List.of())
+          .forEach(key -> client.set(key, settings.get(key)));
       try (OutputStream output = Files.newOutputStream(clientSettings().resolve(file.getKey()))) {
         client.writeXml(output);
       }

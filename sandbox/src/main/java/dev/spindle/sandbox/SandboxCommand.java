@@ -1,10 +1,11 @@
 package dev.spindle.sandbox;
 
-import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import picocli.CommandLine.Command;
@@ -26,6 +27,19 @@ public final class SandboxCommand implements Callable<Integer> {
   private int nodeMegabytes = 4096;
 
   @Option(
+      names = "--kerberos",
+      description =
+          "Secures it with a KDC of its own, and logs you in as alice, who may act for bob.")
+  boolean kerberos;
+
+  @Option(
+      names = "--token-life",
+      paramLabel = "SECONDS",
+      description =
+          "With --kerberos, the most that HDFS's delegation tokens last (default: a week).")
+  private int tokenSeconds = 7 * 24 * 60 * 60;
+
+  @Option(
       names = {"-h", "--help"},
       usageHelp = true,
       description = "Shows this help.")
@@ -41,17 +55,31 @@ public final class SandboxCommand implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() throws IOException, InterruptedException {
+  public Integer call() throws Exception {
+    if (tokenSeconds < 1) {
+      SandboxProcess.STDERR.println("--token-life must be at least 1.");
+      return 2;
+    }
     Path folder = SandboxProcess.claimFolder();
-    MiniCluster cluster = MiniCluster.start(folder, nodeMegabytes, Map.of());
-    Path settings = cluster.clientSettings();
+    Map<String, String> environment = new TreeMap<>();
+    MiniCluster cluster;
+    if (kerberos) {
+      Realm realm = Realm.start(folder.resolve("kdc"), Duration.ofSeconds(tokenSeconds));
+      cluster = MiniCluster.startSecure(folder, nodeMegabytes, realm);
+      environment.putAll(realm.environment());
+    } else {
+      cluster = MiniCluster.start(folder, nodeMegabytes, Map.of());
+    }
+    environment.put("HADOOP_CONF_DIR", cluster.clientSettings().toString());
     SandboxProcess.STDERR.println("The sandbox is ready. YARN's web UI: " + cluster.webAddress());
     if (command.isEmpty()) {
-      SandboxProcess.STDOUT.println("export HADOOP_CONF_DIR=" + shellWord(settings.toString()));
+      environment.forEach(
+          (name, value) ->
+              SandboxProcess.STDOUT.println("export " + name + "=" + shellWord(value)));
       new CountDownLatch(1).await();
     }
     ProcessBuilder child = new ProcessBuilder(command).inheritIO();
-    child.environment().put("HADOOP_CONF_DIR", settings.toString());
+    child.environment().putAll(environment);
     return child.start().waitFor();
   }
 

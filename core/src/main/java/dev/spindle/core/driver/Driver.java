@@ -12,6 +12,7 @@ import dev.spindle.core.event.EventBus;
 import dev.spindle.core.event.console.RunSummary;
 import dev.spindle.core.event.status.ApplicationStatus;
 import dev.spindle.core.event.status.StatusStore;
+import dev.spindle.core.launcher.LauncherLink;
 import dev.spindle.core.lineage.CallSite;
 import dev.spindle.core.lineage.Lineage;
 import dev.spindle.core.lineage.RDD;
@@ -141,6 +142,7 @@ public final class Driver implements AutoCloseable {
       throw e;
     }
     scheduler.start(backend);
+    LauncherLink.report("RUNNING", backend.applicationId());
     collector.start();
   }
 

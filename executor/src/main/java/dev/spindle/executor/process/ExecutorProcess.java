@@ -33,9 +33,13 @@ final class ExecutorProcess implements AutoCloseable {
         network.listen(bindPoint, builder -> BlockService.addTo(builder, new WorkersBlocks()));
   }
 
+  int blockPort() {
+    return blockServer.getPort();
+  }
+
   /** Registers, and then waits until the driver is done with this executor or is gone. */
   Ending serve(Worker.Factory factory) throws IOException {
-    Optional<DriverConnection.Membership> membership = driver.register(blockServer.getPort());
+    Optional<DriverConnection.Membership> membership = driver.register(blockPort());
     if (membership.isPresent()) {
       Worker created = factory.create(membership.get().settings(), membership.get().link());
       worker.complete(created);

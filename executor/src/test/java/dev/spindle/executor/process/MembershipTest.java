@@ -18,19 +18,29 @@ import dev.spindle.executor.transport.Address;
 import dev.spindle.executor.transport.ApplicationKey;
 import dev.spindle.executor.transport.Commands;
 import dev.spindle.executor.transport.Names;
+import dev.spindle.proto.Block;
+import dev.spindle.proto.BlocksGrpc;
 import dev.spindle.proto.ClusterGrpc;
 import dev.spindle.proto.DriverMessage;
 import dev.spindle.proto.ExecutorMessage;
+import dev.spindle.proto.FetchRequest;
 import dev.spindle.proto.Peer;
 import dev.spindle.proto.ToDriver;
 import dev.spindle.proto.ToExecutor;
 import io.grpc.CallOptions;
+import io.grpc.ChannelCredentials;
 import io.grpc.ClientCall;
+import io.grpc.InsecureChannelCredentials;
 import io.grpc.ManagedChannel;
 import io.grpc.Metadata;
 import io.grpc.Server;
 import io.grpc.ServerCall;
 import io.grpc.ServerServiceDefinition;
+import io.grpc.Status;
+import io.grpc.StatusRuntimeException;
+import io.grpc.TlsChannelCredentials;
+import io.grpc.netty.shaded.io.grpc.netty.NettyChannelBuilder;
+import io.grpc.netty.shaded.io.netty.handler.ssl.util.InsecureTrustManagerFactory;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -155,6 +165,44 @@ class MembershipTest {
 
     assertThat(stranger.ending.join().exitCode()).isEqualTo(ExitCodes.DRIVER_LOST);
     assertThat(cluster.scheduler.added.unread()).isEmpty();
+  }
+
+  @Test
+  void theDriverAndAnExecutorServeOnlyClientsWithTheKey() throws Exception {
+    cluster = new LoopbackCluster(Map.of());
+    Address executor = new Address(LoopbackCluster.HOST, cluster.join(1, 1).process.blockPort());
+    // This client accepts any server, so a refusal is the server's.
+    ChannelCredentials keyless =
+        TlsChannelCredentials.newBuilder()
+            .trustManager(InsecureTrustManagerFactory.INSTANCE.getTrustManagers())
+            .build();
+
+    for (Address server : List.of(cluster.server.address(), executor)) {
+      assertThat(askForAbsentBlock(KEY.channelBuilder(server))).isEqualTo(Status.Code.NOT_FOUND);
+      for (ChannelCredentials stranger : List.of(keyless, InsecureChannelCredentials.create())) {
+        assertThat(
+                askForAbsentBlock(
+                    NettyChannelBuilder.forAddress(server.host(), server.port(), stranger)))
+            .isEqualTo(Status.Code.UNAVAILABLE);
+      }
+    }
+  }
+
+  private static Status.Code askForAbsentBlock(NettyChannelBuilder builder) {
+    ManagedChannel channel = builder.build();
+    FetchRequest request =
+        FetchRequest.newBuilder()
+            .setBlock(Block.getDefaultInstance())
+            .setMaxChunkBytes(1024)
+            .build();
+    try {
+      BlocksGrpc.newBlockingStub(channel).fetch(request).next();
+      return Status.Code.OK;
+    } catch (StatusRuntimeException e) {
+      return e.getStatus().getCode();
+    } finally {
+      channel.shutdownNow();
+    }
   }
 
   @Test

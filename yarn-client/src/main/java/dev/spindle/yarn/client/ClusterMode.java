@@ -1,5 +1,6 @@
 package dev.spindle.yarn.client;
 
+import dev.spindle.core.launcher.LauncherLink;
 import dev.spindle.yarn.container.JvmPlan;
 import dev.spindle.yarn.container.YarnSettings;
 import dev.spindle.yarn.program.Program;
@@ -26,7 +27,7 @@ final class ClusterMode {
     YarnApplication application =
         new YarnApplication(program, JvmPlan.driver(program.settings()), listener);
     // An interrupt half way would leave files that nobody removes.
-    ShutdownHookManager.get().addShutdownHook(application::preventSubmit, 0);
+    ShutdownHookManager.get().addShutdownHook(() -> leave(application), 0);
     application.submit("");
     if (!program.settings().get(YarnSettings.WAIT_FOR_END)) {
       return;
@@ -46,5 +47,12 @@ final class ClusterMode {
     throw new ApplicationFailedException(
         ApplicationWatcher.describeFailure(report),
         ProgramEnd.exitStatusIn(report.getDiagnostics()).orElse(1));
+  }
+
+  private static void leave(YarnApplication application) {
+    application.preventSubmit();
+    if (LauncherLink.wantsStop()) {
+      application.stopForLauncher();
+    }
   }
 }

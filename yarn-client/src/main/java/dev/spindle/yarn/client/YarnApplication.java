@@ -22,7 +22,6 @@ import java.net.DatagramSocket;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.time.Duration;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.hadoop.conf.Configuration;
@@ -31,6 +30,7 @@ import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
+import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.client.api.YarnClient;
 import org.apache.hadoop.yarn.client.api.YarnClientApplication;
@@ -195,7 +195,7 @@ final class YarnApplication {
     submission.setApplicationType(TYPE);
     submission.setApplicationName(settings.find(CoreSettings.APP_NAME).orElse(program.mainClass()));
     submission.setQueue(settings.get(YarnSettings.QUEUE));
-    submission.setApplicationTags(Set.copyOf(settings.get(YarnSettings.TAGS)));
+    submission.setApplicationTags(OozieTags.with(settings, System.getenv()));
     settings.find(YarnSettings.MAX_ATTEMPTS).ifPresent(submission::setMaxAppAttempts);
   }
 
@@ -228,6 +228,19 @@ final class YarnApplication {
       } catch (IOException | YarnException e) {
         LOG.warn("Could not kill {}: {}", id(), firstLine(e));
       }
+    }
+  }
+
+  /** Kills the application in cluster mode, and cleans up once YARN says that it has ended. */
+  synchronized void stopForLauncher() {
+    kill("It was stopped by the program that launched it.");
+    try {
+      if (submitted && report().getFinalApplicationStatus() == FinalApplicationStatus.KILLED) {
+        removeUnfinishedOutput();
+        removeStaging();
+      }
+    } catch (IOException | YarnException e) {
+      LOG.warn("{} may still be running: {}", id(), firstLine(e));
     }
   }
 

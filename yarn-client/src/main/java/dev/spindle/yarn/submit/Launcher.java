@@ -1,6 +1,7 @@
 package dev.spindle.yarn.submit;
 
 import dev.spindle.core.common.SpindleException;
+import dev.spindle.core.launcher.LauncherLink;
 import dev.spindle.core.settings.Compatibility;
 import dev.spindle.core.settings.CoreSettings;
 import dev.spindle.core.settings.Settings;
@@ -37,7 +38,10 @@ public final class Launcher {
     System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     try {
       String words =
-          "\0" + String.join("\0", answer(new SubmitOptions(args), Installation.current()));
+          "\0"
+              + String.join(
+                  "\0",
+                  answer(new SubmitOptions(LauncherLink.arguments(args)), Installation.current()));
       System.out.writeBytes(words.getBytes(System.getProperty("sun.jnu.encoding")));
       System.out.flush();
     } catch (SpindleException e) {

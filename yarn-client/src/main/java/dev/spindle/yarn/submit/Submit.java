@@ -1,6 +1,6 @@
 package dev.spindle.yarn.submit;
 
-import dev.spindle.yarn.client.ApplicationListener;
+import dev.spindle.core.launcher.LauncherLink;
 import dev.spindle.yarn.client.Deployment;
 import dev.spindle.yarn.program.Program;
 import dev.spindle.yarn.program.ProgramRunner;
@@ -20,9 +20,11 @@ public final class Submit {
     Program program =
         Program.fromBytes(Base64.getDecoder().decode(Files.readAllBytes(Path.of(args[0]))));
     try {
+      LauncherLink.report("CONNECTED", "");
       Login.asSubmitter(program.settings());
       Deployment.runAsCommand(
-          program.withSettings(FileSystemMentions.noteIn(program)), ApplicationListener.NONE);
+          program.withSettings(FileSystemMentions.noteIn(program)),
+          (id, state) -> LauncherLink.report(state.name(), id));
     } catch (IOException | InterruptedException | RuntimeException e) {
       new ProgramRunner(program).fail(e);
     }
