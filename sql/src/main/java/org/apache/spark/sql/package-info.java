@@ -1,0 +1,5 @@
+/** DataFrames and Datasets, under Spark's names. */
+@NullMarked
+package org.apache.spark.sql;
+
+import org.jspecify.annotations.NullMarked;
