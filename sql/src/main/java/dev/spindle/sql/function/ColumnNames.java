@@ -1,0 +1,66 @@
+package dev.spindle.sql.function;
+
+import dev.spindle.sql.expression.Literal;
+import dev.spindle.sql.function.cast.Coercion;
+import dev.spindle.sql.function.value.Formatters;
+import dev.spindle.sql.type.Kind;
+import dev.spindle.sql.type.Type;
+import dev.spindle.sql.vector.Batch;
+import java.time.ZoneId;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+
+/** The names that Spark gives to columns that were given none. */
+final class ColumnNames {
+  private ColumnNames() {}
+
+  static String of(String function, List<String> arguments) {
+    String first = arguments.isEmpty() ? "" : arguments.get(0);
+    String rest =
+        String.join(", ", arguments.subList(Math.min(1, arguments.size()), arguments.size()));
+    return switch (function) {
+      case "+", "-", "*", "/", "%", "div", "=", "<", "<=", ">", ">=", "<=>", "&", "|", "^" ->
+          "(" + first + " " + function + " " + rest + ")";
+      case "==" -> of("=", arguments);
+      case "<>", "!=" -> "(NOT " + of("=", arguments) + ")";
+      case "and", "or" ->
+          arguments.stream()
+              .reduce(
+                  (left, right) ->
+                      "(" + left + " " + function.toUpperCase(Locale.ROOT) + " " + right + ")")
+              .orElse("");
+      case "not", "!" -> "(NOT " + first + ")";
+      case "negative", "negate" -> "(- " + first + ")";
+      case "positive" -> "(+ " + first + ")";
+      case "~" -> "~" + first;
+      case "isnull" -> "(" + first + " IS NULL)";
+      case "isnotnull" -> "(" + first + " IS NOT NULL)";
+      case "in" -> "(" + first + " IN (" + rest + "))";
+      case "case", "when" -> caseWhen(arguments);
+      case "if" -> "(IF(" + String.join(", ", arguments) + "))";
+      default -> function + "(" + String.join(", ", arguments) + ")";
+    };
+  }
+
+  static String of(Literal literal) {
+    Type type = literal.type();
+    if (literal.value() == null) {
+      return "NULL";
+    } else if (type.kind() == Kind.BINARY) {
+      return "X'" + HexFormat.of().withUpperCase().formatHex((byte[]) literal.value()) + "'";
+    }
+    String text =
+        Formatters.text(type, ZoneId.systemDefault(), literal.evaluate(Batch.of(List.of(), 1)), 0);
+    return Coercion.isDatetime(type) ? type.kind().name() + " '" + text + "'" : text;
+  }
+
+  private static String caseWhen(List<String> arguments) {
+    StringBuilder name = new StringBuilder("CASE");
+    for (int index = 0; index < arguments.size(); index++) {
+      name.append(index % 2 == 1 ? " THEN " : index == arguments.size() - 1 ? " ELSE " : " WHEN ")
+          .append(arguments.get(index));
+    }
+    return name.append(" END").toString();
+  }
+}
