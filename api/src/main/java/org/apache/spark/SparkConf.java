@@ -1,5 +1,6 @@
 package org.apache.spark;
 
+import dev.spindle.core.event.Secrets;
 import static java.util.Objects.requireNonNull;
 
 import dev.spindle.core.common.Unchecked;
@@ -133,15 +134,9 @@ public class SparkConf implements ReadOnlySparkConf, Cloneable, Serializable {
 
   /** One line for each setting, with the values of passwords, secrets and tokens hidden. */
   public String toDebugString() {
-    Pattern secret = Pattern.compile(get("spark.redaction.regex", Compatibility.SECRET_REGEX));
-    return getAllAsJavaMap().entrySet().stream()
-        .map(
-            entry ->
-                entry.getKey()
-                    + "="
-                    + (secret.matcher(entry.toString()).find()
-                        ? "*********(redacted)"
-                        : entry.getValue()))
+    Map<String, String> all = getAllAsJavaMap();
+    return new Secrets(new Settings(all)).hideIn(all).entrySet().stream()
+        .map(entry -> entry.getKey() + "=" + entry.getValue())
         .collect(Collectors.joining("\n"));
   }
 

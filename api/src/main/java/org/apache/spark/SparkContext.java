@@ -1,5 +1,7 @@
 package org.apache.spark;
 
+import org.apache.spark.scheduler.SparkListenerInterface;
+import dev.spindle.api.listener.ListenerAdapter;
 import dev.spindle.api.context.ActiveContext;
 import dev.spindle.api.context.ApiSettings;
 import dev.spindle.api.context.EngineBroadcast;
@@ -122,6 +124,15 @@ public class SparkContext {
 
   public String version() {
     return Compatibility.API_VERSION;
+  }
+
+  /** The listener hears of what happens from now on, on a thread of its own. */
+  public void addSparkListener(SparkListenerInterface listener) {
+    driver.events().addListener(new ListenerAdapter(listener, driver.status(), driver.isLocal()));
+  }
+
+  public void removeSparkListener(SparkListenerInterface listener) {
+    driver.events().removeListener(new ListenerAdapter(listener, driver.status(), driver.isLocal()));
   }
 
   public long startTime() {

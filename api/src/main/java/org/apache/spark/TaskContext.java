@@ -1,5 +1,6 @@
 package org.apache.spark;
 
+import org.apache.spark.executor.TaskMetrics;
 import dev.spindle.api.context.RunningTaskContext;
 import dev.spindle.core.task.RunningTask;
 import java.io.Serializable;
@@ -61,6 +62,9 @@ public abstract class TaskContext implements Serializable {
 
   /** The listener is called on a thread of its own, so it can release a task that is blocked. */
   public abstract TaskContext addTaskInterruptListener(TaskInterruptListener listener);
+
+  /** Its counts so far. Most are added when an input or an output is closed. */
+  public abstract TaskMetrics taskMetrics();
 
   /** Each task has one core. */
   public int cpus() {

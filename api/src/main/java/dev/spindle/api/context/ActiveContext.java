@@ -1,5 +1,7 @@
 package dev.spindle.api.context;
 
+import dev.spindle.executor.logging.JsonLogs;
+import dev.spindle.api.listener.ContextObservers;
 import dev.spindle.core.driver.Driver;
 import dev.spindle.core.lineage.CallSite;
 import dev.spindle.core.settings.Settings;
@@ -42,7 +44,8 @@ public final class ActiveContext {
               + other.openedAt.location()
               + " still is. Stop it first, or share it through SparkContext.getOrCreate.");
     }
-    return Driver.start(settings);
+    JsonLogs.applyIfWanted(settings);
+    return Driver.start(settings, new ContextObservers(settings));
   }
 
   public static void opened(SparkContext context) {

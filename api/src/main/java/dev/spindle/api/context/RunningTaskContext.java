@@ -1,5 +1,6 @@
 package dev.spindle.api.context;
 
+import org.apache.spark.executor.TaskMetrics;
 import dev.spindle.core.cluster.TaskOutcome;
 import dev.spindle.core.common.Threads;
 import dev.spindle.core.task.RunningTask;
@@ -59,6 +60,11 @@ public final class RunningTaskContext extends TaskContext {
     Properties properties = new Properties();
     task.properties().forEach(properties::setProperty);
     return properties;
+  }
+
+  @Override
+  public TaskMetrics taskMetrics() {
+    return new TaskMetrics(task.metrics());
   }
 
   @Override

@@ -24,7 +24,7 @@ public enum Metric {
   RESULT_BYTES,
   /** The most that the task's operators had reserved at once. */
   PEAK_MEMORY_BYTES,
-  /** The most that was left on its JVM's heap after a collection, up to the task's end. */
+  /** The most of its JVM's heap that had outlived a collection, up to the task's end. */
   PEAK_HEAP_BYTES,
   /** The size that its JVM's heap may grow to. */
   HEAP_LIMIT_BYTES;

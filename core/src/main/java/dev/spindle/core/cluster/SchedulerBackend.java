@@ -26,6 +26,9 @@ public interface SchedulerBackend extends AutoCloseable {
   /** Called on the scheduler's thread when the demand changes, so it must not wait. */
   default void setDemand(ExecutorDemand demand) {}
 
+  /** How far the current job has come, from 0 to 1. Called now and then; must not wait. */
+  default void setProgress(double fraction) {}
+
   /** Empty if the backend cannot follow {@link ExecutorDemand#executors}. Asked once. */
   default Optional<Elasticity> elasticity() {
     return Optional.empty();

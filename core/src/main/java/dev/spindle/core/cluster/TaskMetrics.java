@@ -1,5 +1,6 @@
 package dev.spindle.core.cluster;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -8,7 +9,7 @@ import java.util.Map;
 
 /** The counts of one task, or of several together. Not thread-safe. */
 @SuppressWarnings("EnumOrdinal") // An EnumMap would box every count.
-public final class TaskMetrics {
+public final class TaskMetrics implements Serializable {
   private static final int METRIC_COUNT = Metric.values().length;
   private static final int FIRST_PEAK = Metric.PEAK_MEMORY_BYTES.ordinal();
   private static final int MAX_NOTES = 8;

@@ -34,6 +34,7 @@ public final class Encoder {
   private boolean hasReferences;
   private boolean hasCycle;
   private boolean needsCompleteParts;
+  private @Nullable Class<?> withoutCodec;
 
   Encoder(Codecs codecs) {
     this.codecs = codecs;
@@ -59,6 +60,8 @@ public final class Encoder {
 
   private void writeStructured(Object value, ByteOutput out) {
     if (!tryWriteWithCodecs(value, out)) {
+      SlowValues.count(withoutCodec != null ? withoutCodec : value.getClass());
+      withoutCodec = null;
       codecs.fallback.write(value, out);
     }
   }
@@ -146,6 +149,7 @@ public final class Encoder {
     }
     ValueCodec codec = entry.codec();
     if (codec == null || depth >= MAX_DEPTH) {
+      withoutCodec = value.getClass();
       throw new Unsuited();
     }
     Kind kind = codec.kind;

@@ -1,5 +1,6 @@
 package dev.spindle.core.driver;
 
+import dev.spindle.core.event.console.ProgressDisplay;
 import dev.spindle.core.cluster.ClusterManager;
 import dev.spindle.core.cluster.DriverServices;
 import dev.spindle.core.cluster.SchedulerBackend;
@@ -86,6 +87,7 @@ public final class Driver implements AutoCloseable {
   private final Lineage lineage;
   private final Storage storage;
   private final LineageStage.Context stages;
+  private final ProgressDisplay progress;
   private final JobOutcomes outcomes;
   private final DriverBlocks blocks;
   private final PeriodicCollector collector;
@@ -102,7 +104,8 @@ public final class Driver implements AutoCloseable {
     Optional<LocalMaster> local = LocalMaster.parse(master);
     settings = local.map(found -> found.withDefaults(given)).orElse(given);
     codecs = new Codecs(settings, classLoader);
-    outcomes = new JobOutcomes(accumulators, classLoader);
+    progress = new ProgressDisplay(status, settings);
+    outcomes = new JobOutcomes(accumulators, classLoader, progress);
     collector = new PeriodicCollector(settings.get(StorageSettings.PERIODIC_GC));
     StorageSettings.check(settings);
     events.addListener(status);
@@ -133,7 +136,7 @@ public final class Driver implements AutoCloseable {
     try {
       Event.ApplicationStarted started =
           ApplicationFacts.of(startTime, backend.applicationId(), observers.user(), settings);
-      observers.attach(started, events);
+      observers.attach(started, events, status, local.isPresent());
       events.post(started);
     } catch (Throwable e) {
       backend.close();
@@ -144,6 +147,7 @@ public final class Driver implements AutoCloseable {
     scheduler.start(backend);
     LauncherLink.report("RUNNING", backend.applicationId());
     collector.start();
+    progress.start(backend);
   }
 
   /**
@@ -183,6 +187,11 @@ public final class Driver implements AutoCloseable {
                 backend instanceof LocalBackend
                     ? backend.expectedSlots()
                     : Math.max(2, backend.expectedSlots()));
+  }
+
+  /** Whether tasks run in this JVM. */
+  public boolean isLocal() {
+    return backend instanceof LocalBackend;
   }
 
   public ClassLoader classLoader() {
@@ -302,11 +311,11 @@ public final class Driver implements AutoCloseable {
         scratch;
         events;
         backend) {
+      progress.close();
       scheduler.close();
       events.post(new Event.ApplicationEnded(System.currentTimeMillis()));
-      ApplicationStatus application = status.application();
-      if (application.jobs() > 0) {
-        LOG.info("{}", RunSummary.describe(application));
+      for (String line : RunSummary.lines(status)) {
+        LOG.info("{}", line);
       }
     }
   }

@@ -1,5 +1,6 @@
 package dev.spindle.core.driver;
 
+import dev.spindle.core.event.console.ProgressDisplay;
 import dev.spindle.core.codec.JavaSerialization;
 import dev.spindle.core.common.Unchecked;
 import dev.spindle.core.scheduler.JobOutcome;
@@ -12,9 +13,10 @@ import org.jspecify.annotations.Nullable;
  * Turns a job's outcome into what its caller gets. Runs user code, so never on the scheduler's
  * thread.
  */
-record JobOutcomes(Accumulators accumulators, ClassLoader classLoader) {
+record JobOutcomes(Accumulators accumulators, ClassLoader classLoader, ProgressDisplay progress) {
   /** Updates the accumulators, and then returns the tasks' reports or throws the job's failure. */
   List<byte[]> open(JobOutcome outcome) {
+    progress.erase();
     for (byte[] updates : outcome.accumulatorUpdates()) {
       if (updates.length > 0) {
         Unchecked.<List<Accumulable>>cast(JavaSerialization.deserialize(updates, classLoader))

@@ -57,8 +57,9 @@ public sealed interface Event {
    * there already is not planned.
    *
    * @param rdds by id, so that the stage's result is the last
+   * @param isResult whether it is the job's own last stage, which is planned after the others
    */
-  record StagePlanned(int jobId, int stageId, String name, int taskCount, List<RddInfo> rdds)
+  record StagePlanned(int jobId, int stageId, String name, int taskCount, List<RddInfo> rdds, boolean isResult)
       implements Event {}
 
   record StageStarted(long time, int stageId, int attempt, String name, int taskCount)

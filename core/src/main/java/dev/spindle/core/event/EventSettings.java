@@ -44,6 +44,13 @@ public final class EventSettings {
           "30s",
           "The time between lines of progress, where standard error is not a terminal.");
 
+  public static final Setting<Boolean> JSON_LOGS =
+      new Setting<>(
+          "spark.log.structuredLogging.enabled",
+          SettingType.BOOLEAN,
+          "false",
+          "Whether the driver and executors log one JSON object for each line, with the application, stage and task.");
+
   public static final Setting<Pattern> REDACTION =
       new Setting<>(
           "spark.redaction.regex",

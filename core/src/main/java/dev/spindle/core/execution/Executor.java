@@ -101,7 +101,8 @@ public final class Executor implements BlockServer, AutoCloseable {
                 Objects.requireNonNullElse(driversBroadcasts, blocks.broadcasts())),
             memory,
             blocks,
-            new IndexShuffleBlockResolver(dirs));
+            new IndexShuffleBlockResolver(dirs), new JvmReadings());
+    environment.jvm().start();
     this.taskThreads =
         new ThreadPoolExecutor(
             slots,
@@ -171,6 +172,7 @@ public final class Executor implements BlockServer, AutoCloseable {
   public void close() {
     tasks.values().forEach(runner -> runner.kill("the executor is stopping", true));
     taskThreads.shutdownNow();
+    environment.jvm().close();
     deleter.shutdownNow();
     try {
       taskThreads.awaitTermination(CLOSE_WAIT.toMillis(), TimeUnit.MILLISECONDS);

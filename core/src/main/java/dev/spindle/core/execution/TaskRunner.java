@@ -1,5 +1,8 @@
 package dev.spindle.core.execution;
 
+import dev.spindle.core.cluster.TaskNote;
+import dev.spindle.core.codec.SlowValues;
+import java.util.Map;
 import dev.spindle.core.cluster.ExecutorCommand;
 import dev.spindle.core.cluster.ExecutorReport;
 import dev.spindle.core.cluster.MapStatus;
@@ -43,13 +46,14 @@ final class TaskRunner implements Runnable {
       TaskServices services,
       UnifiedMemoryManager memory,
       BlockManager blocks,
-      IndexShuffleBlockResolver shuffleFiles) {}
+      IndexShuffleBlockResolver shuffleFiles, JvmReadings jvm) {}
 
   private final ExecutorCommand.LaunchTask launch;
   private final LoadedStage stage;
   private final Environment environment;
   private final Consumer<ExecutorReport.TaskEnded> onEnd;
   private final List<Accumulable> accumulators = new ArrayList<>();
+  private long startNanos;
   private TaskMetrics metrics = new TaskMetrics();
   private byte[] result = NOTHING;
   private @Nullable MapStatus mapStatus;
@@ -89,9 +93,12 @@ final class TaskRunner implements Runnable {
 
   @Override
   public void run() {
-    long start = System.nanoTime();
+    long pausedMillis = environment.jvm().pausedMillis();
+    startNanos = System.nanoTime();
     TaskOutcome outcome = runCatching();
-    metrics.add(Metric.RUN_NANOS, System.nanoTime() - start);
+    metrics.add(Metric.RUN_NANOS, System.nanoTime() - startNanos);
+    metrics.add(Metric.RESULT_BYTES, result.length);
+    environment.jvm().addTo(metrics, pausedMillis);
     // Without the report the job would wait for ever, and other tasks may free some memory soon.
     while (true) {
       try {
@@ -110,7 +117,10 @@ final class TaskRunner implements Runnable {
           new RunningTask(
               launch, code.partitionCount(), code.properties(), environment.services(), memory);
       metrics = running.metrics();
-      return runAsCurrent(running);
+      TaskOutcome outcome = runAsCurrent(running);
+      metrics.add(Metric.PEAK_MEMORY_BYTES, memory.peakBytes());
+      noteSlowValues();
+      return outcome;
     } catch (OutOfMemoryError e) {
       return OUT_OF_MEMORY;
     } catch (Throwable e) {
@@ -118,6 +128,12 @@ final class TaskRunner implements Runnable {
           true,
           e.getClass().getName() + " outside the task's own code: " + e.getMessage(),
           NOTHING);
+    }
+  }
+
+  private void noteSlowValues() {
+    for (Map.Entry<String, Long> slow : SlowValues.take().entrySet()) {
+      metrics.note(new TaskNote(TaskNote.Kind.SLOW_CLASS, slow.getKey(), slow.getValue()));
     }
   }
 
@@ -163,6 +179,7 @@ final class TaskRunner implements Runnable {
   private void compute(RunningTask running) throws Exception {
     running.checkNotAborted();
     StagePlan plan = stage.newPlan(accumulators);
+    metrics.add(Metric.DESERIALIZE_NANOS, System.nanoTime() - startNanos);
     Cursor<Object> records =
         new Evaluation(
                 plan,

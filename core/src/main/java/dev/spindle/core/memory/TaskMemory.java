@@ -21,10 +21,18 @@ public final class TaskMemory implements AutoCloseable {
   private final Set<MemoryLease> inUse = ConcurrentHashMap.newKeySet();
   private final AtomicBoolean reclaiming = new AtomicBoolean();
 
+  /** Written under the manager's lock. */
+  volatile long peakBytes;
+
   TaskMemory(UnifiedMemoryManager manager, UnifiedMemoryManager.Evictor evictor, ArrayPool arrays) {
     this.manager = manager;
     this.arrays = arrays;
     this.evictor = evictor;
+  }
+
+  /** The most that was reserved at once. */
+  public long peakBytes() {
+    return peakBytes;
   }
 
   public MemoryLease lease(String owner) {

@@ -86,7 +86,7 @@ public final class ThrashWatch implements AutoCloseable {
   }
 
   /** ZGC and Shenandoah also list their cycles, during which the program runs. */
-  private static GarbageCollectorMXBean[] pausingCollectors() {
+  public static GarbageCollectorMXBean[] pausingCollectors() {
     return ManagementFactory.getGarbageCollectorMXBeans().stream()
         .filter(collector -> !collector.getName().endsWith("Cycles"))
         .toArray(GarbageCollectorMXBean[]::new);

@@ -103,7 +103,9 @@ public final class UnifiedMemoryManager {
   }
 
   synchronized void adjustExecution(TaskMemory task, long bytes) {
-    if (usedByTask.computeIfPresent(task, (unused, used) -> used + bytes) != null) {
+    Long now = usedByTask.computeIfPresent(task, (unused, used) -> used + bytes);
+    if (now != null) {
+      task.peakBytes = Math.max(task.peakBytes, now);
       executionUsed += bytes;
     }
   }

@@ -59,6 +59,10 @@ public final class LocalFile extends OutputStream {
     return path;
   }
 
+  public long length() {
+    return length;
+  }
+
   @Override
   public void write(int value) throws IOException {
     write(new byte[] {(byte) value}, 0, 1);

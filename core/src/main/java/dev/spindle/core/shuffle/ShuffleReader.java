@@ -47,6 +47,7 @@ public final class ShuffleReader implements PageSource {
   private final PairCodec codec;
   private final UserHashCheck hashCheck;
   private final Map<NodeId, Fetch> window = new HashMap<>();
+  private final HotKeySampler hotKeys = new HotKeySampler();
   private final Runnable forget;
   private int map;
   private int windowEnd;
@@ -92,6 +93,22 @@ public final class ShuffleReader implements PageSource {
 
   @Override
   public @Nullable Page next(@Nullable Page recycled) throws IOException {
+    long start = System.nanoTime();
+    Page page = fetchNext(recycled);
+    task.metrics().add(Metric.SHUFFLE_WAIT_NANOS, System.nanoTime() - start);
+    if (page == null) {
+      hotKeys.report(codec, task.metrics());
+    } else {
+      task.metrics().add(Metric.SHUFFLE_READ_RECORDS, page.count());
+      hotKeys.sample(page);
+      if (shuffle.hashesKeys()) {
+        hashCheck.check(page);
+      }
+    }
+    return page;
+  }
+
+  private @Nullable Page fetchNext(@Nullable Page recycled) throws IOException {
     for (; map < maps.nodes().length; map++) {
       task.checkNotAborted();
       if (map == windowEnd) {
@@ -100,9 +117,6 @@ public final class ShuffleReader implements PageSource {
       }
       Page page = readOfCurrentMap(recycled);
       if (page != null) {
-        if (shuffle.hashesKeys()) {
-          hashCheck.check(page);
-        }
         return page;
       }
     }

@@ -71,7 +71,7 @@ final class BlockBuilder implements Closeable {
       return takeFromMemory();
     }
     file.close();
-    BlockContent content = new BlockContent.OnDisk(file.path());
+    BlockContent content = new BlockContent.OnDisk(file.path(), file.length());
     file = null;
     return content;
   }

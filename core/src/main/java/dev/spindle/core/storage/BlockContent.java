@@ -25,6 +25,10 @@ sealed interface BlockContent {
     return 0;
   }
 
+  default long diskBytes() {
+    return 0;
+  }
+
   /** Its bytes, which for a partition are pages and an end marker. */
   InputStream open(Codecs codecs) throws IOException;
 
@@ -86,7 +90,7 @@ sealed interface BlockContent {
     }
   }
 
-  record OnDisk(Path file) implements BlockContent {
+  record OnDisk(Path file, long diskBytes) implements BlockContent {
 
     @Override
     public InputStream open(Codecs codecs) throws IOException {

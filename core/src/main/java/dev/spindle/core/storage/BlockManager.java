@@ -67,7 +67,7 @@ public final class BlockManager {
             offHeap,
             codecs,
             dirs,
-            block -> link.report(new ExecutorReport.BlockDropped(block)));
+            link::report);
     this.replicator = new Replicator(self.node(), store, link);
     this.broadcasts = new BroadcastCache(store, link);
   }

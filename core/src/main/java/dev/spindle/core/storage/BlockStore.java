@@ -1,5 +1,6 @@
 package dev.spindle.core.storage;
 
+import dev.spindle.core.cluster.ExecutorReport;
 import static java.util.Objects.requireNonNull;
 
 import dev.spindle.core.cluster.BlockId;
@@ -76,7 +77,7 @@ final class BlockStore {
   final Codecs codecs;
   final LocalDirs dirs;
 
-  private final Consumer<BlockId> onDropped;
+  private final Consumer<ExecutorReport> driver;
   private final Map<BlockId, Entry> entries =
       new LinkedHashMap<>(16, 0.75f, /* accessOrder= */ true);
 
@@ -85,12 +86,12 @@ final class BlockStore {
       OffHeapPool offHeap,
       Codecs codecs,
       LocalDirs dirs,
-      Consumer<BlockId> onDropped) {
+      Consumer<ExecutorReport> driver) {
     this.memory = memory;
     this.offHeap = offHeap;
     this.codecs = codecs;
     this.dirs = dirs;
-    this.onDropped = onDropped;
+    this.driver = driver;
   }
 
   /** Pins a block that the task may see, until the task ends at the latest. */
@@ -183,6 +184,7 @@ final class BlockStore {
         if (succeeded && entry.held != null) {
           entry.maker = null;
           published.put(id, entry.level);
+          tellSize(entry);
         } else {
           frees.add(remove(entry));
         }
@@ -204,7 +206,7 @@ final class BlockStore {
   /** Forgets a block that cannot be read, and tells the driver. */
   void drop(BlockId id) {
     remove(id::equals).run();
-    onDropped.accept(id);
+    driver.accept(new ExecutorReport.BlockDropped(id));
   }
 
   /** Reserves heap for a block, evicting others if need be. */
@@ -260,6 +262,17 @@ final class BlockStore {
   private synchronized void list(Entry entry, Held held) {
     entry.held = held;
     recount(held, () -> held.listed = true);
+    tellSize(entry);
+  }
+
+  private void tellSize(Entry entry) {
+    if (entry.id.kind() == BlockId.Kind.RDD && entry.maker == null && entry.held != null) {
+      BlockContent content = entry.held.content;
+      // Even an empty partition is cached, and no size at all would say that it is gone.
+      long diskBytes = content.diskBytes();
+      long memoryBytes = Math.max(content.heapBytes() + content.offHeapBytes(), diskBytes == 0 ? 1 : 0);
+      driver.accept(new ExecutorReport.BlockSized(entry.id, memoryBytes, diskBytes));
+    }
   }
 
   private synchronized Runnable unlist(Entry entry) {
@@ -342,7 +355,7 @@ final class BlockStore {
       if (entries.get(victim.id) == victim) {
         if (onDisk == null) {
           remove(victim);
-          onDropped.accept(victim.id);
+          driver.accept(new ExecutorReport.BlockDropped(victim.id));
         } else {
           unlist(victim);
           list(victim, new Held(onDisk));

@@ -126,8 +126,8 @@ final class FakeCluster {
     public void report(ExecutorReport report) {
       if (report instanceof ExecutorReport.BlockAdded added) {
         master.add(added.block(), id);
-      } else {
-        master.remove(((ExecutorReport.BlockDropped) report).block(), id);
+      } else if (report instanceof ExecutorReport.BlockDropped dropped) {
+        master.remove(dropped.block(), id);
       }
     }
 

@@ -11,6 +11,7 @@ import dev.spindle.executor.transport.Commands;
 import dev.spindle.executor.transport.Liveness;
 import dev.spindle.executor.transport.Names;
 import dev.spindle.proto.DriverMessage;
+import dev.spindle.proto.ExecutorMessage;
 import dev.spindle.proto.ExecutorMessage.Register;
 import dev.spindle.proto.Heartbeat;
 import dev.spindle.proto.Peer;
@@ -23,6 +24,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
@@ -105,9 +107,18 @@ final class ExecutorRegistry {
                 id,
                 Names.fromWire(peer.getNode()),
                 request.getSlots(),
-                owner.rackOf(id).orElse(null)));
+                owner.rackOf(id).orElse(null),
+                logLinksOf(request)));
     timer.execute(() -> owner.executorRegistered(id));
     return Optional.of(id);
+  }
+
+  private static Map<String, String> logLinksOf(Register request) {
+    Map<String, String> links = new TreeMap<>();
+    for (ExecutorMessage.LogLink link : request.getLogLinksList()) {
+      links.put(link.getName(), link.getUrl());
+    }
+    return links;
   }
 
   void send(ExecutorId executor, List<DriverMessage> messages) {

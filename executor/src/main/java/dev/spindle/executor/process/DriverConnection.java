@@ -2,6 +2,7 @@ package dev.spindle.executor.process;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.spindle.core.cluster.ContainerLogs;
 import dev.spindle.core.cluster.ExecutorCommand;
 import dev.spindle.core.cluster.ExecutorId;
 import dev.spindle.core.common.ThreadDump;
@@ -98,6 +99,10 @@ final class DriverConnection implements AutoCloseable {
             .setContextId(launch.contextId())
             .setExecutor(self)
             .setSlots(launch.info().slots());
+    for (Map.Entry<String, String> log : ContainerLogs.links(System.getenv()).entrySet()) {
+      register.addLogLinks(
+          ExecutorMessage.LogLink.newBuilder().setName(log.getKey()).setUrl(log.getValue()));
+    }
     send(List.of(ExecutorMessage.newBuilder().setRegister(register).build()));
 
     // The application's own timeout comes with the welcome.

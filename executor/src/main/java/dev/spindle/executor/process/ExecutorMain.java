@@ -11,6 +11,7 @@ import dev.spindle.core.storage.StorageSettings;
 import dev.spindle.executor.launch.ApplicationClassLoader;
 import dev.spindle.executor.launch.ExecutorLaunch;
 import dev.spindle.executor.launch.ExitCodes;
+import dev.spindle.executor.logging.JsonLogs;
 import dev.spindle.executor.transport.ApplicationKey;
 import dev.spindle.executor.transport.OutOfMemory;
 import java.io.IOException;
@@ -70,6 +71,7 @@ public final class ExecutorMain {
 
   private static Worker startWorker(ExecutorLaunch launch, Settings settings, ClusterLink link)
       throws IOException {
+    JsonLogs.applyIfWanted(settings);
     for (Path folder : launch.localDirs()) {
       // They hold the user's data, and may lie in a folder that everyone shares.
       Files.createDirectories(

@@ -6,6 +6,7 @@ import dev.spindle.core.cluster.MapStatus;
 import dev.spindle.core.cluster.Metric;
 import dev.spindle.core.cluster.Replica;
 import dev.spindle.core.cluster.TaskMetrics;
+import dev.spindle.core.cluster.TaskNote;
 import dev.spindle.core.cluster.TaskOutcome;
 import dev.spindle.proto.ExecutorMessage;
 import dev.spindle.proto.ExecutorMessage.MapOutput;
@@ -17,6 +18,7 @@ import java.util.List;
 /** An executor's reports, to and from the wire. */
 public final class Reports {
   private static final List<Metric> METRICS = List.of(Metric.values());
+  private static final List<TaskNote.Kind> NOTE_KINDS = List.of(TaskNote.Kind.values());
 
   private Reports() {}
 
@@ -32,7 +34,20 @@ public final class Reports {
       for (Metric metric : METRICS) {
         wire.addMetrics(ended.metrics().get(metric));
       }
+      for (TaskNote note : ended.metrics().notes()) {
+        wire.addNotes(
+            ExecutorMessage.Note.newBuilder()
+                .setKind(NOTE_KINDS.indexOf(note.kind()))
+                .setSubject(note.subject())
+                .setAmount(note.amount()));
+      }
       message.setTaskEnded(wire);
+    } else if (report instanceof ExecutorReport.BlockSized sized) {
+      message.setBlockSized(
+          ExecutorMessage.BlockSized.newBuilder()
+              .setBlock(Names.toWire(sized.block()))
+              .setMemoryBytes(sized.memoryBytes())
+              .setDiskBytes(sized.diskBytes()));
     } else if (report instanceof ExecutorReport.BlockAdded added) {
       message.setBlockAdded(Names.toWire(added.block()));
     } else if (report instanceof ExecutorReport.BlockDropped dropped) {
@@ -52,9 +67,18 @@ public final class Reports {
         for (int i = 0; i < METRICS.size(); i++) {
           metrics.add(METRICS.get(i), ended.getMetrics(i));
         }
+        for (ExecutorMessage.Note note : ended.getNotesList()) {
+          metrics.note(
+              new TaskNote(NOTE_KINDS.get(note.getKind()), note.getSubject(), note.getAmount()));
+        }
         TaskOutcome outcome = decodeOutcome(ended, payloads);
         payloads.clear();
         yield new ExecutorReport.TaskEnded(ended.getTaskId(), outcome, metrics);
+      }
+      case BLOCK_SIZED -> {
+        ExecutorMessage.BlockSized sized = message.getBlockSized();
+        yield new ExecutorReport.BlockSized(
+            Names.fromWire(sized.getBlock()), sized.getMemoryBytes(), sized.getDiskBytes());
       }
       case BLOCK_ADDED -> new ExecutorReport.BlockAdded(Names.fromWire(message.getBlockAdded()));
       case BLOCK_DROPPED ->

@@ -65,7 +65,6 @@ final class AllocationLoop {
   private static final Duration RESERVATION_TIME = Duration.ofSeconds(20);
 
   private static final Priority PRIORITY = Priority.newInstance(1);
-  private static final float PROGRESS = 0.1f;
 
   private interface Step {
     void run() throws IOException, YarnException;
@@ -87,6 +86,7 @@ final class AllocationLoop {
   private Optional<Racks> racks = Optional.empty();
   private Optional<Context> context = Optional.empty();
   private long lastChangeNanos = System.nanoTime();
+  private float progress;
   private boolean hasUnsentChange;
   private boolean explainedWait;
 
@@ -184,7 +184,7 @@ final class AllocationLoop {
   }
 
   private void allocate() throws IOException, YarnException {
-    AllocateResponse reply = resourceManager.allocate(PROGRESS);
+    AllocateResponse reply = resourceManager.allocate(progress);
     hasUnsentChange = false;
     reply.getAllocatedContainers().forEach(allocator::granted);
     reply.getCompletedContainersStatuses().forEach(allocator::completed);
@@ -241,6 +241,7 @@ final class AllocationLoop {
       case START -> startExecutors(order.getStart());
       case STOP -> allocator.stop();
       case DEMAND -> allocator.follow(Demands.fromWire(order.getDemand()));
+      case PROGRESS -> progress = order.getProgress();
       case REGISTERED -> allocator.registered(new ExecutorId(order.getRegistered()));
       case DISMISSED -> allocator.dismissed(new ExecutorId(order.getDismissed()));
       case DISCONNECTED -> {

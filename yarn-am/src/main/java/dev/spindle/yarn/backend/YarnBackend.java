@@ -170,6 +170,11 @@ final class YarnBackend implements SchedulerBackend {
   }
 
   @Override
+  public void setProgress(double fraction) {
+    master.send(MasterOrder.newBuilder().setProgress((float) fraction).build());
+  }
+
+  @Override
   public void setDemand(ExecutorDemand demand) {
     master.send(MasterOrder.newBuilder().setDemand(Demands.toWire(demand)).build());
   }

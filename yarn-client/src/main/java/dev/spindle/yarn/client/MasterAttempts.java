@@ -74,7 +74,7 @@ final class MasterAttempts {
       case DEMAND ->
           context = context.map(start -> start.toBuilder().setDemand(order.getDemand()).build());
       case TOKENS -> tokens = Optional.of(order);
-      case REGISTERED, DISMISSED, DISCONNECTED, ORDER_NOT_SET -> {}
+      case PROGRESS, REGISTERED, DISMISSED, DISCONNECTED, ORDER_NOT_SET -> {}
     }
     if (current != null) {
       current.orders.onNext(order);

@@ -1,0 +1,15 @@
+package org.apache.spark;
+
+
+
+/** A task succeeded. Compare with {@link #MODULE$}. */
+public final class Success$ implements TaskEndReason {
+  public static final Success$ MODULE$ = new Success$();
+
+  private Success$() {}
+
+  @Override
+  public String toString() {
+    return "Success";
+  }
+}

@@ -1,0 +1,6 @@
+package org.apache.spark;
+
+
+
+/** {@link Success$} or a {@link TaskFailedReason}. */
+public interface TaskEndReason {}

@@ -1,0 +1,7 @@
+/**
+ * What tasks measure.
+ */
+@NullMarked
+package org.apache.spark.executor;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,41 @@
+package org.apache.spark.scheduler;
+
+
+
+/** Is told of events in order, on a thread of its own. Each method does nothing by default. */
+public abstract class SparkListener implements SparkListenerInterface {
+  public SparkListener() {}
+
+  @Override
+  public void onApplicationStart(SparkListenerApplicationStart event) {}
+
+  @Override
+  public void onApplicationEnd(SparkListenerApplicationEnd event) {}
+
+  @Override
+  public void onJobStart(SparkListenerJobStart event) {}
+
+  @Override
+  public void onJobEnd(SparkListenerJobEnd event) {}
+
+  @Override
+  public void onStageSubmitted(SparkListenerStageSubmitted event) {}
+
+  @Override
+  public void onStageCompleted(SparkListenerStageCompleted event) {}
+
+  @Override
+  public void onTaskStart(SparkListenerTaskStart event) {}
+
+  @Override
+  public void onTaskEnd(SparkListenerTaskEnd event) {}
+
+  @Override
+  public void onExecutorAdded(SparkListenerExecutorAdded event) {}
+
+  @Override
+  public void onExecutorRemoved(SparkListenerExecutorRemoved event) {}
+
+  @Override
+  public void onUnpersistRDD(SparkListenerUnpersistRDD event) {}
+}

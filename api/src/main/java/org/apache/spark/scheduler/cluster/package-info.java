@@ -1,0 +1,7 @@
+/**
+ * What listeners are told of executors.
+ */
+@NullMarked
+package org.apache.spark.scheduler.cluster;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,54 @@
+package dev.spindle.core.event.console;
+
+import dev.spindle.core.event.status.JobStatus;
+import dev.spindle.core.event.status.StageStatus;
+import dev.spindle.core.event.status.StatusStore;
+import dev.spindle.core.event.status.TaskTotals;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * How far the oldest running job has come.
+ *
+ * @param fraction of the tasks of all its stages
+ * @param text the part that matters most comes first, since a terminal cuts it short
+ */
+record Progress(long startTime, double fraction, String text) {
+  static Optional<Progress> of(StatusStore store) {
+    List<JobStatus> jobs = store.activeJobs();
+    if (jobs.isEmpty()) {
+      return Optional.empty();
+    }
+    JobStatus job = jobs.get(0);
+    StringBuilder text = new StringBuilder();
+    Optional<StageStatus> running =
+        store.activeStageIds().stream().filter(job.stageIds()::contains).findFirst().flatMap(store::stage);
+    running.ifPresent(stage -> text.append(describe(stage, job, store.application().slots())).append(", "));
+    text.append("job ").append(job.jobId()).append(": ");
+    text.append(Objects.requireNonNullElse(job.description(), job.name()));
+    if (jobs.size() > 1) {
+      text.append(", and ").append(jobs.size() - 1).append(" more");
+    }
+    double fraction = (double) job.completedTasks() / Math.max(1, job.taskCount());
+    return Optional.of(new Progress(job.startTime(), fraction, ConsoleText.of(text.toString())));
+  }
+
+  /** The estimate is the stage's, as nothing is known of the stages that have not begun. */
+  private static String describe(StageStatus stage, JobStatus job, int slots) {
+    TaskTotals tasks = stage.tasks();
+    String counts =
+        "stage %s of %s: %s/%s tasks"
+            .formatted(job.stageIds().indexOf(stage.stageId()) + 1, job.stageIds().size(), tasks.succeeded(), stage.taskCount());
+    if (slots == 0) {
+      return counts + ", waiting for executors";
+    }
+    if (tasks.succeeded() == 0 || tasks.running() == 0) {
+      return counts;
+    }
+    double taskMillis = (double) tasks.busyMillis() / tasks.succeeded();
+    // The tasks that run are half done, on average.
+    double tasksLeft = stage.taskCount() - tasks.succeeded() - tasks.running() / 2.0;
+    return counts + ", " + ConsoleText.timeLeft((long) (tasksLeft * taskMillis / tasks.running()));
+  }
+}

@@ -1,0 +1,54 @@
+package dev.spindle.core.event.console;
+
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** One line of a terminal that is drawn over again and again. Not thread-safe. */
+public final class Terminal {
+  /** The narrowest that is common, less the last column, in which some terminals wrap. */
+  private static final int WIDTH = 79;
+
+  private static final int BAR_WIDTH = 20;
+  private static final String ERASE_REST = "\033[K";
+
+  private final PrintStream out;
+  private boolean drawn;
+
+  public Terminal(PrintStream out) {
+    this.out = out;
+  }
+
+  /** Empty if standard error is a file or a pipe, or if the system does not tell. */
+  public static Optional<Terminal> onStandardError() {
+    try {
+      // System.console() speaks of standard input and output, which are often redirected.
+      String device = Files.readSymbolicLink(Path.of("/proc/self/fd/2")).toString();
+      boolean isTerminal = device.startsWith("/dev/pts/") || device.startsWith("/dev/tty");
+      return isTerminal && !"dumb".equals(System.getenv("TERM"))
+          ? Optional.of(new Terminal(System.err))
+          : Optional.empty();
+    } catch (IOException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** Leaves the cursor at the line's start, so that other output takes the line's place. */
+  public void draw(double fraction, String text) {
+    int filled = (int) (Math.max(0, Math.min(1, fraction)) * BAR_WIDTH);
+    String line = "[" + "#".repeat(filled) + "-".repeat(BAR_WIDTH - filled) + "] " + text;
+    out.print(line.substring(0, Math.min(WIDTH, line.length())) + ERASE_REST + "\r");
+    out.flush();
+    drawn = true;
+  }
+
+  public void erase() {
+    if (drawn) {
+      out.print(ERASE_REST);
+      out.flush();
+      drawn = false;
+    }
+  }
+}

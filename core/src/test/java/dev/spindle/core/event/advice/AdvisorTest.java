@@ -1,0 +1,78 @@
+package dev.spindle.core.event.advice;
+
+import dev.spindle.core.event.Event;
+import dev.spindle.core.event.Story;
+import dev.spindle.core.event.status.StatusStore;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** The edges of the rules, on made-up timings. */
+class AdvisorTest {
+  private final StatusStore store = new StatusStore();
+  private final Story story = new Story(store).executor(1, 4);
+
+  @Test
+  void coldFirstTaskIsNoStragglerButALaterOneIs() {
+    stage(0, 3500, 100, 100, 100);
+    assertThat(Advisor.advise(store)).isEmpty();
+
+    stage(1, 3500, 100, 100, 100);
+    assertThat(Advisor.advise(store)).extracting(Advice::kind).containsExactly(Advice.Kind.STRAGGLERS);
+  }
+
+  @Test
+  void problemInASmallPartOfTheWorkIsNotMentioned() {
+    stage(0, 100_000, 100_000, 100_000, 100_000);
+    stage(1, 5000, 100, 100, 100);
+
+    assertThat(Advisor.advise(store)).isEmpty();
+  }
+
+  @Test
+  void smallLossesInALoopAddUpToOnePieceOfAdvice() {
+    for (int id = 0; id < 20; id++) {
+      stage(id, 400);
+    }
+
+    assertThat(Advisor.advise(store))
+        .singleElement()
+        .satisfies(advice -> assertThat(advice.finding()).endsWith("3 of the 4 cores stood idle. The same happened in 19 other stages."));
+  }
+
+  @Test
+  void narrowStagesThatFillTheSlotsTogetherAreFine() {
+    for (int id = 0; id < 4; id++) {
+      story.begin(id, 1, Story.rdd(id, 1, null)).succeed(id, 0, 5000, 0);
+    }
+    story.now += 5000;
+    story.end(0).end(1).end(2).end(3);
+
+    assertThat(Advisor.advise(store)).isEmpty();
+  }
+
+  @Test
+  void fileThatCannotBeSplitIsSkew() {
+    story.begin(0, 4, Story.rdd(0, 4, null)).succeed(0, 0, 9000, 900 << 20);
+    for (int partition = 1; partition < 4; partition++) {
+      story.succeed(0, partition, 100, 10 << 20);
+    }
+    story.now += 9000;
+    story.end(0);
+
+    assertThat(Advisor.advise(store))
+        .singleElement()
+        .satisfies(advice -> assertThat(advice.finding()).startsWith("Partition 0 read 900.0 MiB and took 9.0 s."));
+  }
+
+  /** Runs the tasks side by side. */
+  private void stage(int id, long... taskMillis) {
+    story.begin(id, taskMillis.length, new Event.RddInfo(id, "map", "App.java:1", null, taskMillis.length, null, List.of(), List.of()));
+    for (int partition = 0; partition < taskMillis.length; partition++) {
+      story.succeed(id, partition, taskMillis[partition], 0);
+    }
+    story.now += Arrays.stream(taskMillis).max().orElseThrow();
+    story.end(id);
+  }
+}
