@@ -13,6 +13,7 @@ import dev.spindle.core.cluster.MapStatus;
 import dev.spindle.core.cluster.Metric;
 import dev.spindle.core.cluster.Replica;
 import dev.spindle.core.cluster.TaskMetrics;
+import dev.spindle.core.cluster.TaskNote;
 import dev.spindle.core.cluster.TaskOutcome;
 import dev.spindle.executor.process.LoopbackCluster.FakeExecutor;
 import java.io.IOException;
@@ -80,6 +81,7 @@ class MessagesTest {
     for (Metric metric : Metric.values()) {
       metrics.add(metric, metric.name().hashCode());
     }
+    metrics.note(new TaskNote(TaskNote.Kind.SLOW_CLASS, "java.util.Locale", 5));
     List<BlockId> blocks =
         Arrays.stream(BlockId.Kind.values()).map(kind -> new BlockId(kind, 1, 2)).toList();
     List<TaskOutcome> outcomes =
@@ -104,6 +106,7 @@ class MessagesTest {
         outcome -> reports.add(new ExecutorReport.TaskEnded(reports.size(), outcome, metrics)));
     reports.add(new ExecutorReport.BlockDropped(blocks.get(0)));
     reports.add(new ExecutorReport.BlockAdded(blocks.get(1)));
+    reports.add(new ExecutorReport.BlockSized(blocks.get(0), 1L << 40, 3));
     assertThat(reports)
         .<Class<?>>extracting(Object::getClass)
         .containsOnly(ExecutorReport.class.getPermittedSubclasses());
