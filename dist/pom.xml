@@ -27,7 +27,19 @@
       <groupId>dev.spindle</groupId>
       <artifactId>spindle-sql</artifactId>
     </dependency>
-    <!-- These three are built first and copied, but are not on the class path. -->
+    <!-- These are built first and copied, but are not on the class path. -->
+    <dependency>
+      <groupId>dev.spindle</groupId>
+      <artifactId>spindle-packages</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>dev.spindle</groupId>
       <artifactId>spindle-examples</artifactId>
@@ -113,7 +125,7 @@
 
   <profiles>
     <profile>
-      <id>tune</id>
+      <id>release</id>
       <activation>
         <property>
           <name>!quick</name>
@@ -121,6 +133,27 @@
       </activation>
       <build>
         <plugins>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>tarball</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/main/assembly/tarball.xml</descriptor>
+                  </descriptors>
+                  <finalName>spindle-${project.version}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>

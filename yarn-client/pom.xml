@@ -18,6 +18,11 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+      <version>1.14.0</version>
+    </dependency>
     <!-- YarnClient links against this, for a container shell that is never used here. -->
     <dependency>
       <groupId>org.eclipse.jetty.websocket</groupId>

@@ -32,6 +32,7 @@
           </environmentVariables>
           <systemPropertyVariables>
             <repository>${project.basedir}/../..</repository>
+            <tarball>${project.basedir}/../../dist/target/spindle-${project.version}.tar.gz</tarball>
           </systemPropertyVariables>
         </configuration>
         <executions>

@@ -13,6 +13,15 @@
       <fileMode>0755</fileMode>
     </fileSet>
     <fileSet>
+      <directory>src/main/spark</directory>
+      <outputDirectory>spark</outputDirectory>
+      <fileMode>0755</fileMode>
+    </fileSet>
+    <fileSet>
+      <directory>../packages/target/dependency</directory>
+      <outputDirectory>lib/packages</outputDirectory>
+    </fileSet>
+    <fileSet>
       <directory>src/main/lib</directory>
       <outputDirectory>lib</outputDirectory>
     </fileSet>
@@ -45,6 +54,10 @@
       <source>../conf/log4j2.properties.template</source>
       <outputDirectory>lib/defaults</outputDirectory>
       <destName>log4j2.properties</destName>
+    </file>
+    <file>
+      <source>../packages/target/spindle-packages.jar</source>
+      <outputDirectory>lib/packages</outputDirectory>
     </file>
     <file>
       <source>../sandbox/target/spindle-sandbox.jar</source>

@@ -1,5 +1,15 @@
-# Sourced by the commands in bin/. Sets home, java, brief_jvm and sharing.
+# Sourced by the commands in bin/. Sets home, conf, java, brief_jvm and sharing.
 home=$(CDPATH= cd -P -- "${BASH_SOURCE[0]%/*}/.." && pwd)
+conf=${SPINDLE_CONF_DIR:-$home/conf}
+
+# Schedulers often start commands with neither JAVA_HOME nor HADOOP_CONF_DIR.
+for site_file in "$conf"/{spark,spindle}-env.sh; do
+  if [[ -r $site_file ]]; then
+    set -a
+    source "$site_file" >&2
+    set +a
+  fi
+done
 
 java=$(command -v "${JAVA_HOME:+$JAVA_HOME/bin/}java")
 if [[ ! -x $java ]]; then
@@ -7,11 +17,14 @@ if [[ ! -x $java ]]; then
   exit 1
 fi
 
-# In the C locale the JVM garbles every argument and file name that is not ASCII.
-case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
-  C | POSIX)
+# In the C locale the JVM garbles every argument and file name that is not ASCII. It also falls back
+# to that from a locale that is not installed, in which bash takes these two bytes for two letters.
+letter=$'\xc3\xa9'
+case ${#letter}:${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
+  *:C | *:POSIX)
     if [[ -n ${LC_ALL-} ]]; then export LC_ALL=C.UTF-8; else export LC_CTYPE=C.UTF-8; fi 2>/dev/null
     ;;
+  2:*.[Uu][Tt][Ff]*8) { export LC_ALL=C.UTF-8; } 2>/dev/null ;;
 esac
 
 brief_jvm=(-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xlog:disable)

@@ -36,9 +36,9 @@ dump() {
   "$java" -Xshare:dump -XX:SharedClassListFile=list "-XX:SharedArchiveFile=$1" -cp "$2" >>log 2>&1
 }
 # An archive holds its class path: absolute here, and relative in a container.
-ln -s "$lib" spindle
+ln -s "$lib" __spindle__
 dump driver.jsa "$lib/spindle.jar" &
-dump containers.jsa spindle/spindle.jar
+dump containers.jsa __spindle__/spindle.jar
 wait $!
 mv driver.jsa containers.jsa "$lib"
 printf '%s\n' "$java" "$home" >"$lib/driver.fit"

@@ -3,24 +3,15 @@ package dev.spindle.tools;
 import dev.spindle.core.settings.Setting;
 import dev.spindle.yarn.client.Installation;
 import dev.spindle.yarn.submit.SettingDeclarations;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
-import java.util.jar.JarEntry;
-import java.util.jar.JarFile;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import picocli.CommandLine.Command;
 
 /** Writes the settings reference from the declarations in Spindle's jars. */
 @Command(name = "settings", description = "Prints every setting, as Markdown.")
 final class SettingsCommand implements Callable<Integer> {
-  private static final Pattern SETTINGS_CLASS = Pattern.compile("(dev/spindle/.*Settings)\\.class");
   private static final String INTRODUCTION =
       """
       # Settings
@@ -40,9 +31,9 @@ final class SettingsCommand implements Callable<Integer> {
       """;
 
   @Override
-  public Integer call() throws IOException, ClassNotFoundException {
+  public Integer call() {
     StringBuilder page = new StringBuilder(INTRODUCTION);
-    for (Class<?> owner : settingsClasses()) {
+    for (Class<?> owner : SettingDeclarations.owners(Installation.current())) {
       List<Setting<?>> settings = SettingDeclarations.in(owner);
       if (!settings.isEmpty()) {
         page.append("\n## ").append(title(owner)).append("\n\n");
@@ -54,22 +45,6 @@ final class SettingsCommand implements Callable<Integer> {
     }
     System.out.print(page);
     return 0;
-  }
-
-  private static List<Class<?>> settingsClasses() throws IOException, ClassNotFoundException {
-    List<Class<?>> classes = new ArrayList<>();
-    for (Path jar : Installation.current().jars()) {
-      try (JarFile file = new JarFile(jar.toFile())) {
-        for (JarEntry entry : Collections.list(file.entries())) {
-          Matcher name = SETTINGS_CLASS.matcher(entry.getName());
-          if (name.matches()) {
-            classes.add(Class.forName(name.group(1).replace('/', '.')));
-          }
-        }
-      }
-    }
-    classes.sort(Comparator.comparing(Class::getSimpleName));
-    return classes;
   }
 
   private static String title(Class<?> owner) {

@@ -15,6 +15,7 @@ import picocli.CommandLine.Option;
       "  sandbox   Starts HDFS and a two-node YARN on this machine.",
       "  chaos     Runs jobs on a sandbox of its own while it breaks things, and checks them.",
       "  fs        Hadoop's file system shell, for machines without Hadoop.",
+      "  logs      Prints the logs of an application's driver and executors.",
       "  tune      Makes programs start faster. Run it after moving Spindle or changing the JDK."
     })
 public final class SpindleCommand {

@@ -53,7 +53,8 @@ public final class MiniCluster {
               List.of(
                   YarnConfiguration.RM_ADDRESS,
                   YarnConfiguration.RM_SCHEDULER_ADDRESS,
-                  YarnConfiguration.RM_WEBAPP_ADDRESS));
+                  YarnConfiguration.RM_WEBAPP_ADDRESS,
+                  YarnConfiguration.LOG_AGGREGATION_ENABLED));
 
   private record Node(NodeManager manager, Path disk) {}
 
@@ -122,6 +123,9 @@ public final class MiniCluster {
     settings.setFloat("yarn.scheduler.capacity.maximum-am-resource-percent", 0.5f);
     // Otherwise the nodes leave memory limits to control groups, which they do not have here.
     settings.setBoolean(YarnConfiguration.NM_MEMORY_RESOURCE_ENFORCED, false);
+    // For `spindle logs`. The nodes keep their own copies too.
+    settings.setBoolean(YarnConfiguration.LOG_AGGREGATION_ENABLED, true);
+    settings.setBoolean(YarnConfiguration.LOG_AGGREGATION_ENABLE_LOCAL_CLEANUP, false);
     // A laptop's disk is often fuller than the daemons would accept.
     settings.setFloat(YarnConfiguration.NM_MAX_PER_DISK_UTILIZATION_PERCENTAGE, 100);
     settings.setLong(DFSConfigKeys.DFS_NAMENODE_DU_RESERVED_KEY, 0);

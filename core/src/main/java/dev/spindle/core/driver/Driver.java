@@ -118,7 +118,9 @@ public final class Driver implements AutoCloseable {
     lineage = new Lineage(codecs, storage.lineageListener());
     stages =
         new LineageStage.Context(
-            locations, codecs, new SharedFiles(scratch.all().get(0).resolve("files"), blocks));
+            locations,
+            codecs,
+            new SharedFiles(scratch.all().get(0).resolve("files"), settings, blocks));
     DriverServices services =
         new DriverServices(
             contextId, settings, scheduler.inbox(), locations::locations, blocks, classLoader);

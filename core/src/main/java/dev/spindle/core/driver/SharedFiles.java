@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.spindle.core.common.SpindleException;
 import dev.spindle.core.execution.AddedFile;
+import dev.spindle.core.execution.ProvidedFiles;
+import dev.spindle.core.settings.Settings;
 import dev.spindle.core.task.TaskServices;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,8 +24,8 @@ public final class SharedFiles {
   private final DriverBlocks blocks;
   private final List<AddedFile> added = new CopyOnWriteArrayList<>();
 
-  SharedFiles(Path root, DriverBlocks blocks) {
-    this.root = root;
+  SharedFiles(Path root, Settings settings, DriverBlocks blocks) {
+    this.root = ProvidedFiles.linkInto(root, settings);
     this.blocks = blocks;
   }
 
@@ -41,18 +43,24 @@ public final class SharedFiles {
     if (!copy.startsWith(root) || copy.equals(root)) {
       throw new SpindleException("'" + name + "' is not a name that an added file can have.");
     }
-    Files.createDirectories(requireNonNull(copy.getParent()));
-    Path incoming = root.resolveSibling("incoming");
+    Path relative = root.relativize(copy);
+    boolean isProvided = Files.isSymbolicLink(root.resolve(relative.getName(0)));
+    Path incoming = Files.createDirectories(root).resolveSibling("incoming");
     Files.copy(content, incoming, StandardCopyOption.REPLACE_EXISTING);
-    if (!Files.exists(copy)) {
+    if (!isProvided && !Files.exists(copy)) {
+      Files.createDirectories(requireNonNull(copy.getParent()));
       Files.move(incoming, copy);
-      AddedFile file = new AddedFile(added.size(), root.relativize(copy).toString(), isJar);
-      blocks.put(file.block(), copy);
-      added.add(file);
-    } else if (Files.mismatch(incoming, copy) >= 0) {
+    } else if (!Files.isRegularFile(copy) || Files.mismatch(incoming, copy) >= 0) {
       throw new SpindleException(
           "A different file named '" + name + "' was already added. Rename one of them.");
+    } else if (!isJar
+        || added.stream()
+            .anyMatch(file -> file.isJar() && file.name().equals(relative.toString()))) {
+      return; // Executors have it, and if it is a jar, load from it.
     }
+    AddedFile file = new AddedFile(added.size(), relative.toString(), isJar);
+    blocks.put(file.block(), copy);
+    added.add(file);
   }
 
   public List<AddedFile> list() {

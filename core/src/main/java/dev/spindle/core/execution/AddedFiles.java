@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.spindle.core.cluster.ClusterLink;
 import dev.spindle.core.cluster.ExecutorId;
+import dev.spindle.core.common.SpindleException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
@@ -50,12 +51,28 @@ final class AddedFiles extends URLClassLoader {
         link.fetchBlock(file.block(), ExecutorId.DRIVER)
             .orElseThrow(
                 () -> new IOException("Cannot fetch " + file.name() + " from the driver"))) {
-      Files.copy(bytes, copy, StandardCopyOption.REPLACE_EXISTING);
+      if (!Files.isSymbolicLink(copy)) {
+        Files.copy(bytes, copy, StandardCopyOption.REPLACE_EXISTING);
+      } else if (!holds(copy, bytes)) { // A launcher has put it there, perhaps on the class path.
+        throw new SpindleException(
+            "The program was submitted with a different file named '%s'. Rename one of them."
+                .formatted(file.name()));
+      }
     }
     if (file.isJar()) {
       addURL(copy.toUri().toURL());
     } else {
       copy.toFile().setExecutable(true); // For scripts that pipe() runs.
+    }
+  }
+
+  private static boolean holds(Path file, InputStream bytes) throws IOException {
+    Path received = Files.createTempFile("spindle-added-", "");
+    try {
+      Files.copy(bytes, received, StandardCopyOption.REPLACE_EXISTING);
+      return Files.mismatch(received, file) < 0;
+    } finally {
+      Files.delete(received);
     }
   }
 }

@@ -78,7 +78,10 @@ public final class Executor implements BlockServer, AutoCloseable {
     Settings settings = setup.settings();
     int slots = setup.info().slots();
     LocalDirs dirs = new LocalDirs(setup.localDirs(), privateFolderName(setup.info().id()));
-    Path filesRoot = dirs.privateFolder("files");
+    Path filesRoot =
+        setup
+            .filesRoot()
+            .orElseGet(() -> ProvidedFiles.linkInto(dirs.privateFolder("files"), settings));
     this.link = link;
     this.addedFiles = new AddedFiles(filesRoot, link, setup.classLoader());
     Codecs codecs = new Codecs(settings, addedFiles);

@@ -60,5 +60,12 @@ public final class CoreSettings {
           null,
           "Whether shuffle and spill blocks that shrink well are compressed with LZ4. By default true on a cluster and false in local mode.");
 
+  public static final Setting<List<String>> PROVIDED_FILES =
+      new Setting<>(
+          "spindle.files.provided",
+          SettingType.LIST,
+          "",
+          "Where the driver's copies of --files and --archives are. yarn-submit sets it.");
+
   private CoreSettings() {}
 }

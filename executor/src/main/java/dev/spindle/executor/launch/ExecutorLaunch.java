@@ -10,18 +10,32 @@ import dev.spindle.proto.Launch;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * All that a new executor must know, except the key. Settings come from the driver.
  *
  * @param localDirs the node's folders for this context, which the executor creates if need be
+ * @param filesRoot a folder of this executor's alone that already has the program's files. Only the
+ *     new JVM knows it, so it is not encoded.
  */
 public record ExecutorLaunch(
     Address driver,
     String contextId,
     ExecutorInfo info,
     List<Path> localDirs,
-    List<Path> userJars) {
+    List<Path> userJars,
+    Optional<Path> filesRoot) {
+  public ExecutorLaunch(
+      Address driver,
+      String contextId,
+      ExecutorInfo info,
+      List<Path> localDirs,
+      List<Path> userJars) {
+    this(driver, contextId, info, localDirs, userJars, Optional.empty());
+  }
+
   public static ExecutorLaunch decode(String word) {
     Launch launch;
     try {
@@ -55,7 +69,10 @@ public record ExecutorLaunch(
     return Base64.getUrlEncoder().withoutPadding().encodeToString(launch.toByteArray());
   }
 
-  public ExecutorLaunch withLocalDirs(List<Path> folders) {
-    return new ExecutorLaunch(driver, contextId, info, folders, userJars);
+  /** Adds what only a container knows. Its {@code classPath} comes before the user's jars. */
+  public ExecutorLaunch inContainer(List<Path> folders, List<Path> classPath, Path workingFolder) {
+    List<Path> entries = Stream.concat(classPath.stream(), userJars.stream()).toList();
+    return new ExecutorLaunch(
+        driver, contextId, info, folders, entries, Optional.of(workingFolder));
   }
 }

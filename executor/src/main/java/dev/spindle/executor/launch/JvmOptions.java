@@ -42,7 +42,7 @@ public final class JvmOptions {
     return of(
         settings.get(ExecutorSettings.MEMORY),
         StorageSettings.offHeapBytes(settings),
-        settings.get(ExecutorSettings.EXTRA_JAVA_OPTIONS));
+        ExecutorSettings.javaOptions(settings));
   }
 
   /** For a JVM that runs no tasks. */

@@ -4,6 +4,7 @@ import dev.spindle.core.common.SpindleException;
 import dev.spindle.core.settings.CoreSettings;
 import dev.spindle.core.settings.Settings;
 import dev.spindle.core.storage.StorageSettings;
+import dev.spindle.executor.launch.ClassPaths;
 import dev.spindle.executor.launch.JvmOptions;
 import dev.spindle.executor.settings.ExecutorSettings;
 import java.net.URI;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What the settings ask of a local cluster, checked before any process starts. */
 record ClusterPlan(
@@ -57,10 +59,13 @@ record ClusterPlan(
             JvmOptions.of(
                 heapBytes,
                 StorageSettings.offHeapBytes(settings),
-                settings.get(ExecutorSettings.EXTRA_JAVA_OPTIONS))),
+                ExecutorSettings.javaOptions(settings))),
         settings.under(ExecutorSettings.ENVIRONMENT_PREFIX),
         roots.stream().map(Path::of).toList(),
-        settings.get(ExecutorSettings.JARS).stream().map(ClusterPlan::localJar).toList());
+        Stream.concat(
+                ClassPaths.expand(settings.get(ExecutorSettings.CLASS_PATH)).stream(),
+                settings.get(ExecutorSettings.JARS).stream().map(ClusterPlan::localJar))
+            .toList());
   }
 
   private static List<String> command(List<String> jvmOptions) {

@@ -83,7 +83,9 @@ public final class ExecutorMain {
     Thread.currentThread().setContextClassLoader(userClasses);
     Executor executor =
         new Executor(
-            new ExecutorSetup(launch.info(), settings, launch.localDirs(), userClasses), link);
+            new ExecutorSetup(
+                launch.info(), settings, launch.localDirs(), userClasses, launch.filesRoot()),
+            link);
     // A heap that full may hold what tasks have leaked, so only a new process is sure to do better.
     ThrashWatch.start(settings.get(StorageSettings.THRASH_TIMEOUT), OutOfMemory::haltForThrashing);
     return new Worker(executor::handle, executor, executor::close);

@@ -28,6 +28,20 @@ public final class ExecutorSettings {
           "",
           "More JVM options for executors, quoted as in a shell. They win over Spindle's own, but may not hold -Xmx.");
 
+  public static final Setting<String> DEFAULT_JAVA_OPTIONS =
+      new Setting<>(
+          "spark.executor.defaultJavaOptions",
+          SettingType.TEXT,
+          "",
+          "A site's JVM options for executors, which come before spark.executor.extraJavaOptions.");
+
+  public static final Setting<String> CLASS_PATH =
+      new Setting<>(
+          "spark.executor.extraClassPath",
+          SettingType.TEXT,
+          "",
+          "Jars and folders on the nodes, for the executors' class path. They come before the program's jars.");
+
   public static final Setting<List<String>> JARS =
       new Setting<>(
           "spark.jars",
@@ -43,6 +57,10 @@ public final class ExecutorSettings {
           "How many executors may fail before the application does. By default twice the number of executors, and at least 3.");
 
   private ExecutorSettings() {}
+
+  public static String javaOptions(Settings settings) {
+    return settings.get(DEFAULT_JAVA_OPTIONS) + " " + settings.get(EXTRA_JAVA_OPTIONS);
+  }
 
   public static int maxFailures(Settings settings, int executors) {
     return settings.find(MAX_FAILURES).orElse(Math.max(3, 2 * executors));

@@ -1,6 +1,7 @@
 package dev.spindle.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,7 +11,55 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class DistributionIT {
+  private static final String SPARK_SUBMIT =
+      Run.DISTRIBUTION.resolve("spark/bin/spark-submit").toString();
+
   @TempDir Path folder;
+
+  @Test
+  void underSparksNameReadsSparksSettingsAndSurvivesALocaleThatIsNotInstalled() throws Exception {
+    Files.writeString(
+        folder.resolve("spark-defaults.conf"),
+        "spark.master local\nspark.task.maxFailures 2\nspark.locality.wiat 0");
+    Files.writeString(folder.resolve("spark-env.sh"), "SITE=here");
+
+    Run run =
+        new Run(
+                Map.of("SPARK_CONF_DIR", folder.toString(), "LC_ALL", "xx_XX.UTF-8"),
+                List.of(
+                    SPARK_SUBMIT,
+                    "--class",
+                    "com.example.Probes",
+                    Run.PROGRAMS,
+                    "env:SITE",
+                    "env:é"))
+            .exitsWith(0);
+    assertThat(run.stdout()).contains("driver env:SITE=here", "driver env:é=null");
+    assertThat(run.stderr())
+        .contains("no effect on Spindle: spark.locality.wiat (did you mean spark.locality.wait?).");
+  }
+
+  @Test
+  void theTarballCountsWordsFromAPathWithASpace() throws Exception {
+    String tarball = System.getProperty("tarball", "");
+    assumeTrue(Files.isRegularFile(Path.of(tarball)), "-Dquick builds no tarball.");
+    Path home = Files.createDirectory(folder.resolve("my spindle"));
+    Run.of("tar", "-xzf", tarball, "-C", home.toString(), "--strip-components=1").exitsWith(0);
+    Path input = Files.writeString(folder.resolve("in"), "b a b");
+
+    Run.of(
+            home + "/spark/bin/spark-submit",
+            "--master",
+            "local",
+            "--class",
+            "dev.spindle.examples.WordCount",
+            home + "/examples/spindle-examples.jar",
+            input.toString(),
+            folder + "/out")
+        .exitsWith(0);
+    assertThat(Files.readAllLines(folder.resolve("out/part-00000")))
+        .containsExactlyInAnyOrder("a\t1", "b\t2");
+  }
 
   @Test
   void runsThroughALinkAfterAMoveToAPathWithSpaces() throws Exception {
@@ -39,8 +88,10 @@ class DistributionIT {
   @Test
   void printsHelpAndVersion() throws Exception {
     assertThat(Run.of(Run.SUBMIT, "--help").exitsWith(0).stdout()).contains("--executor-memory");
-    assertThat(Run.of(Run.SUBMIT, "--version").exitsWith(0).stdout())
-        .matches("Spindle [0-9].* version 4[0-9.]+\n");
+    // As Livy reads it.
+    String version = Run.of(SPARK_SUBMIT, "--version").exitsWith(0).stdout();
+    assertThat(version.substring(version.indexOf("version ")))
+        .matches("version 4[0-9.]+\nScala version 2.13, Java .*\n");
     assertThat(Run.of(Run.SPINDLE, "--help").exitsWith(0).stdout())
         .contains("check", "sandbox", "settings");
   }

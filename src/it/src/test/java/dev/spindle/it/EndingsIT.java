@@ -67,6 +67,63 @@ class EndingsIT {
     assertThat(run.exitsWith(1).stderr()).contains(sandbox.id(run) + " was killed");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"return", "exit"})
+  void whenKilledWhileTheProgramNeedsNoExecutors(String how) throws Exception {
+    Run run =
+        sandbox.submit(
+            "client",
+            "--num-executors",
+            "1",
+            "--conf",
+            "spark.scheduler.minRegisteredResourcesRatio=0",
+            "--class",
+            "com.example.Lingers",
+            Run.PROGRAMS,
+            signals.toString(),
+            how);
+    awaitTask(run);
+    sandbox.yarn.killApplication(sandbox.id(run));
+    Files.createFile(signals.resolve("proceed"));
+
+    run.failsSaying(sandbox.id(run) + " was killed");
+  }
+
+  @Test
+  void whenKilledByIdOrWithNobodyLeftToCleanUp() throws Exception {
+    Run abandoned = submitWithoutWaiting();
+    sandbox.yarn.killApplication(sandbox.id(abandoned));
+    assertThat(sandbox.list(".spindle/staging")).containsExactly(sandbox.id(abandoned).toString());
+
+    Run next = submitWithoutWaiting();
+    String id = sandbox.id(next).toString();
+    assertThat(sandbox.list(".spindle/staging")).containsExactly(id);
+    assertThat(next.stderr()).doesNotContain(sandbox.id(abandoned).toString());
+
+    assertThat(sandbox.run(Run.SUBMIT, "--status", id).exitsWith(0).stdout())
+        .contains(id, "Final status: UNDEFINED");
+    assertThat(sandbox.run(Run.SUBMIT, "--kill", id).exitsWith(0).stdout())
+        .contains("Final status: KILLED");
+    sandbox
+        .run(Run.SUBMIT, "--kill", "application_1_1")
+        .failsSaying("does not know application_1_0001");
+  }
+
+  private Run submitWithoutWaiting() throws Exception {
+    return sandbox
+        .submit(
+            "cluster",
+            "--num-executors",
+            "1",
+            "--conf",
+            "spark.yarn.submit.waitAppCompletion=False",
+            "--class",
+            "com.example.Waits",
+            Run.PROGRAMS,
+            signals.toString())
+        .exitsWith(0);
+  }
+
   @Test
   void whenTheDriverIsInterrupted() throws Exception {
     Run run = startWaitingJob("client");

@@ -33,7 +33,7 @@ final class Run implements AutoCloseable {
     builder
         .environment()
         .keySet()
-        .removeIf(name -> name.matches("(HADOOP|YARN|SPINDLE)_.*|.*JAVA.*_OPTIONS"));
+        .removeIf(name -> name.matches("(HADOOP|YARN|SPARK|SPINDLE)_.*|.*JAVA.*_OPTIONS"));
     builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
     builder.environment().putAll(environment);
     process = builder.start();

@@ -115,7 +115,11 @@ final class Sandbox {
     List<String> command = new ArrayList<>(List.of(Run.SUBMIT, "--deploy-mode", mode));
     command.addAll(SIZES);
     command.addAll(List.of(words));
-    Run run = new Run(Map.of("HADOOP_CONF_DIR", settingsFolder.toString()), command);
+    return run(command.toArray(String[]::new));
+  }
+
+  Run run(String... command) throws IOException {
+    Run run = new Run(Map.of("HADOOP_CONF_DIR", settingsFolder.toString()), List.of(command));
     runs.add(run);
     return run;
   }

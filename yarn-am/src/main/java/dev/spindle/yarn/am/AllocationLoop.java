@@ -373,6 +373,7 @@ final class AllocationLoop {
           .capability(ask.size().toResource())
           .nodes(ask.hosts().toArray(String[]::new))
           .priority(PRIORITY)
+          .nodeLabelsExpression(submitted.find(YarnSettings.EXECUTOR_LABEL).orElse(null))
           .allocationRequestId(ask.id())
           .build();
     }

@@ -18,6 +18,7 @@ import dev.spindle.yarn.container.ContainerEnvironment;
 import dev.spindle.yarn.container.ContainerLaunches;
 import dev.spindle.yarn.container.ContainerLayout;
 import dev.spindle.yarn.container.YarnConfigurations;
+import dev.spindle.yarn.program.DriverSettings;
 import dev.spindle.yarn.program.Program;
 import dev.spindle.yarn.program.ProgramRunner;
 import dev.spindle.yarn.security.StagedKeytab;
@@ -101,6 +102,7 @@ public final class ApplicationMaster {
     Map<String, String> settings = new HashMap<>(staged.settings().asMap());
     settings.remove(NetworkSettings.DRIVER_HOST.key());
     settings.remove(NetworkSettings.DRIVER_BIND_ADDRESS.key());
+    settings.put(DriverSettings.CLASS_PATH.key(), ContainerEnvironment.classPath());
     settings.put(InputOutputSettings.JOURNAL.key(), journal.toString());
     settings.put(
         CoreSettings.LOCAL_DIRS.key(),

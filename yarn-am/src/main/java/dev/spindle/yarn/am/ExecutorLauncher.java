@@ -57,11 +57,14 @@ final class ExecutorLauncher {
             new ExecutorInfo(id, node, jvm.cores()),
             List.of(),
             userJars);
+    JvmPlan filledIn =
+        jvm.with("APP_ID", container.getId().getApplicationAttemptId().getApplicationId())
+            .with("EXECUTOR_ID", id.number());
     threads.execute(
         () -> {
           try {
             nodes.startContainer(
-                container, launches.describe(jvm, YarnExecutor.class, launch.encode()));
+                container, launches.describe(filledIn, YarnExecutor.class, launch.encode()));
           } catch (IOException | YarnException | RuntimeException e) {
             onFailure.accept(e);
           }

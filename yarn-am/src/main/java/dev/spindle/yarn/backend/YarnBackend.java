@@ -14,6 +14,7 @@ import dev.spindle.executor.driver.DriverServer;
 import dev.spindle.executor.settings.ExecutorSettings;
 import dev.spindle.proto.MasterOrder;
 import dev.spindle.proto.MasterReport;
+import dev.spindle.yarn.container.NodeJava;
 import dev.spindle.yarn.container.Racks;
 import dev.spindle.yarn.container.YarnConfigurations;
 import dev.spindle.yarn.container.YarnSettings;
@@ -140,8 +141,9 @@ final class YarnBackend implements SchedulerBackend {
       }
       case WAITING -> LOG.warn(report.getWaiting());
       case FAILED -> {
-        readyOrFailure.complete(Optional.of(report.getFailed()));
-        driver.scheduler().clusterFailed(report.getFailed());
+        String reason = NodeJava.explain(report.getFailed());
+        readyOrFailure.complete(Optional.of(reason));
+        driver.scheduler().clusterFailed(reason);
       }
       case LAUNCHED -> {
         if (!report.getRack().isEmpty()) {

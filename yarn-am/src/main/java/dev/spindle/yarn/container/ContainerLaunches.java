@@ -25,6 +25,14 @@ public record ContainerLaunches(
   private static final String JAVA =
       "LANG=${LANG:-C.UTF-8} MALLOC_ARENA_MAX=${MALLOC_ARENA_MAX:-4} exec \"${JAVA_HOME:+$JAVA_HOME/bin/}java\"";
 
+  /** The runtime comes first, as the class archive requires. */
+  private static final String EXPANDED_OPTIONS =
+      "\"-Djava.io.tmpdir=$PWD/tmp\" -cp \"%s:$%s:%s\""
+          .formatted(
+              ContainerLayout.RUNTIME_CLASS_PATH,
+              ContainerEnvironment.CLASS_PATH,
+              ContainerLayout.CONFIGURATION);
+
   /** The NodeManager puts the tail of a file named stderr in a failed container's diagnostics. */
   private static final String REDIRECTIONS =
       "1>'%1$s/stdout' 2>'%1$s/stderr'".formatted(ApplicationConstants.LOG_DIR_EXPANSION_VAR);
@@ -39,7 +47,9 @@ public record ContainerLaunches(
     environment.replaceAll((name, value) -> ContainerShell.value(value));
 
     Map<String, LocalResource> resources = new HashMap<>();
-    files.forEach(file -> resources.put(file.getName(), resource(file)));
+    files.stream()
+        .filter(file -> !isOnEveryNode(file))
+        .forEach(file -> resources.put(file.getName(), resource(file)));
     return ContainerLaunchContext.newInstance(
         resources,
         environment,
@@ -53,22 +63,35 @@ public record ContainerLaunches(
     List<String> words = new ArrayList<>();
     words.add("-XX:+DisplayVMOutputToStderr");
     words.add("-XX:ErrorFile=" + ApplicationConstants.LOG_DIR_EXPANSION_VAR + "/hs_err.log");
+    words.add("-Dspark.yarn.app.container.log.dir=" + ApplicationConstants.LOG_DIR_EXPANSION_VAR);
     words.addAll(jvm.javaOptions());
     if (hasClassArchive) { // A JVM that it does not fit goes on without it.
       words.add(
           "-XX:SharedArchiveFile=" + ContainerLayout.RUNTIME + "/" + ContainerLayout.CLASS_ARCHIVE);
       words.add("-Xlog:cds=off:stderr");
     }
-    words.add("-cp");
-    words.add(ContainerLayout.RUNTIME_CLASS_PATH + ":" + ContainerLayout.CONFIGURATION);
     words.add(mainClass.getName());
     words.addAll(List.of(arguments));
 
     List<String> command = new ArrayList<>();
-    command.add(ContainerShell.code("mkdir -p tmp && " + JAVA + " \"-Djava.io.tmpdir=$PWD/tmp\""));
+    for (StagedFile file : files) {
+      if (isOnEveryNode(file)) {
+        command.addAll(
+            List.of(
+                "ln -sf --",
+                ContainerShell.word(URI.create(file.getUri()).getPath()),
+                ContainerShell.word(file.getName()),
+                "&&"));
+      }
+    }
+    command.add(ContainerShell.code("mkdir -p tmp && " + JAVA + " " + EXPANDED_OPTIONS));
     words.forEach(word -> command.add(ContainerShell.word(word)));
     command.add(REDIRECTIONS);
     return command;
+  }
+
+  private static boolean isOnEveryNode(StagedFile file) {
+    return file.getUri().startsWith("local:");
   }
 
   private static LocalResource resource(StagedFile file) {

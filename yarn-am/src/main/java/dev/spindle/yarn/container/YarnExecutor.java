@@ -1,6 +1,7 @@
 package dev.spindle.yarn.container;
 
 import dev.spindle.core.common.Folders;
+import dev.spindle.executor.launch.ClassPaths;
 import dev.spindle.executor.launch.ExecutorLaunch;
 import dev.spindle.executor.launch.ExitCodes;
 import dev.spindle.executor.process.ExecutorMain;
@@ -21,8 +22,12 @@ public final class YarnExecutor {
     List<Path> folders = ContainerEnvironment.localFolders(launch.contextId());
     removeWhenContextStops(folders);
     ContainerCredentials credentials = ContainerCredentials.logInContainer();
+    List<Path> classPath = ClassPaths.expand(ContainerEnvironment.classPath());
     ExecutorMain.run(
-        launch.withLocalDirs(folders), credentials.key(), credentials::update, () -> {});
+        launch.inContainer(folders, classPath, Path.of("").toAbsolutePath()),
+        credentials.key(),
+        credentials::update,
+        () -> {});
   }
 
   /**

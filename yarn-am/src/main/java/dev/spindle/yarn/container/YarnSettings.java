@@ -19,6 +19,55 @@ public final class YarnSettings {
   public static final Setting<List<String>> TAGS =
       new Setting<>("spark.yarn.tags", SettingType.LIST, "", "The application's tags in YARN.");
 
+  public static final Setting<String> TYPE =
+      new Setting<>(
+          "spark.yarn.applicationType",
+          SettingType.TEXT,
+          "SPARK",
+          "The application's type in YARN. Livy finds only those of the default type.");
+
+  public static final Setting<Integer> PRIORITY =
+      new Setting<>(
+          "spark.yarn.priority",
+          SettingType.atLeast(0),
+          null,
+          "The application's priority within its queue; higher goes first.");
+
+  public static final Setting<String> MASTER_LABEL =
+      new Setting<>(
+          "spark.yarn.am.nodeLabelExpression",
+          SettingType.TEXT,
+          null,
+          "The label of the nodes on which the ApplicationMaster may run.");
+
+  public static final Setting<String> EXECUTOR_LABEL =
+      new Setting<>(
+          "spark.yarn.executor.nodeLabelExpression",
+          SettingType.TEXT,
+          null,
+          "The label of the nodes on which executors may run.");
+
+  public static final Setting<String> EXECUTOR_LIBRARY_PATH =
+      new Setting<>(
+          "spark.executor.extraLibraryPath",
+          SettingType.TEXT,
+          "",
+          "Folders on the nodes in which executors look for native libraries first.");
+
+  public static final Setting<Duration> ATTEMPT_WINDOW =
+      new Setting<>(
+          "spark.yarn.am.attemptFailuresValidityInterval",
+          SettingType.duration("ms"),
+          null,
+          "Failures of the ApplicationMaster older than this do not count towards spark.yarn.maxAppAttempts. By default all count.");
+
+  public static final Setting<Integer> MASTER_CORES =
+      new Setting<>(
+          "spark.yarn.am.cores",
+          SettingType.atLeast(1),
+          "1",
+          "The cores of the ApplicationMaster's container in client mode.");
+
   public static final Setting<String> STAGING_DIR =
       new Setting<>(
           "spark.yarn.stagingDir",

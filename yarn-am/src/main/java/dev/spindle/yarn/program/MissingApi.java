@@ -9,6 +9,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
@@ -17,21 +20,36 @@ import org.objectweb.asm.Opcodes;
 
 /** Recognizes the linkage errors of a program that uses Spark API which Spindle lacks. */
 final class MissingApi {
+  /** The JDK's message, or Hadoop's. Not that of a class whose initializer has failed. */
+  private static final Pattern MISSING_CLASS =
+      Pattern.compile("(?:Class )?(\\S+[./]\\S+)(?: not found)?");
+
   private MissingApi() {}
 
   /** Returns the class or member that this failure, or a cause of it, could not find. */
   static Optional<String> behind(Throwable failure, ClassLoader loader) {
+    return causes(failure).stream()
+        .flatMap(cause -> candidates(cause, loader).stream())
+        .filter(name -> name.startsWith("org.apache.spark.") || name.startsWith("scala."))
+        .findFirst();
+  }
+
+  /** Returns any class that this failure, or a cause of it, could not find. */
+  static Optional<String> otherClassBehind(Throwable failure) {
+    return causes(failure).stream()
+        .filter(
+            cause ->
+                cause instanceof ClassNotFoundException || cause instanceof NoClassDefFoundError)
+        .map(cause -> MISSING_CLASS.matcher(String.valueOf(cause.getMessage())))
+        .filter(Matcher::matches)
+        .map(name -> name.group(1).replace('/', '.'))
+        .findFirst();
+  }
+
+  private static List<Throwable> causes(Throwable failure) {
     Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    for (Throwable cause = failure; cause != null && seen.add(cause); cause = cause.getCause()) {
-      Optional<String> member =
-          candidates(cause, loader).stream()
-              .filter(name -> name.startsWith("org.apache.spark.") || name.startsWith("scala."))
-              .findFirst();
-      if (member.isPresent()) {
-        return member;
-      }
-    }
-    return Optional.empty();
+    return Stream.iterate(failure, cause -> cause != null && seen.add(cause), Throwable::getCause)
+        .toList();
   }
 
   private static List<String> candidates(Throwable error, ClassLoader loader) {

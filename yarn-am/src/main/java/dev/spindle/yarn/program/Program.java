@@ -18,14 +18,11 @@ import java.util.Map;
 /**
  * What {@code yarn-submit} was asked to run.
  *
- * @param jars the application's jar, then those of {@code --jars}
+ * @param mainClass empty until it has been read from the jar's manifest
+ * @param jars the driver's copies: the application's jar, then the others. Empty until fetched.
  */
 public record Program(
     String mainClass, List<Path> jars, List<String> arguments, Settings settings) {
-
-  public Program withJars(List<Path> otherJars) {
-    return new Program(mainClass, otherJars, arguments, settings);
-  }
 
   public Program withSettings(Settings otherSettings) {
     return new Program(mainClass, jars, arguments, otherSettings);

@@ -2,12 +2,16 @@ package dev.spindle.yarn.program;
 
 import dev.spindle.core.common.SpindleException;
 import dev.spindle.executor.launch.ApplicationClassLoader;
+import dev.spindle.executor.launch.ClassPaths;
 import dev.spindle.executor.settings.ExecutorSettings;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -19,6 +23,8 @@ public final class ProgramRunner {
   private static final int LAST_HOOK_PRIORITY = 0;
 
   private static final Duration HOOK_LIMIT = Duration.ofMinutes(2);
+
+  private static final String NODES_JAVA_KEY = "spark.yarn.appMasterEnv.JAVA_HOME";
 
   private final Program program;
   private final ExitWatcher exit = new ExitWatcher();
@@ -41,23 +47,18 @@ public final class ProgramRunner {
   /** Returns if main does. If it throws, reports that and exits with status 1. */
   public void run() {
     try {
-      callMain();
+      program.settings().asMap().forEach(System::setProperty);
+      System.setProperty(
+          ExecutorSettings.JARS.key(),
+          program.jars().stream()
+              .map(jar -> jar.toUri().toString().replace(",", "%2C"))
+              .collect(Collectors.joining(",")));
+      ClassLoader loader = classLoader();
+      Thread.currentThread().setContextClassLoader(loader);
+      findMain(loader).invokeExact(program.arguments().toArray(String[]::new));
     } catch (Throwable failure) {
       fail(failure);
     }
-  }
-
-  /** Throws whatever main does. The program's class loader stays this thread's. */
-  public void callMain() throws Throwable {
-    program.settings().asMap().forEach(System::setProperty);
-    System.setProperty(
-        ExecutorSettings.JARS.key(),
-        program.jars().stream()
-            .map(jar -> jar.toUri().toString().replace(",", "%2C"))
-            .collect(Collectors.joining(",")));
-    ClassLoader loader = classLoader();
-    Thread.currentThread().setContextClassLoader(loader);
-    findMain(loader).invokeExact(program.arguments().toArray(String[]::new));
   }
 
   /** Reports a failure as one of the program's, and exits with status 1. */
@@ -75,13 +76,23 @@ public final class ProgramRunner {
     }
   }
 
-  /** Refuses a program that could not start, without running any of its code. */
+  /**
+   * Refuses a program that could not start on a node, without running any of its code. One that may
+   * use classes or a Java that only the nodes have is left to them.
+   */
   public void checkMain() {
-    findMain(classLoader());
+    if (!program.jars().isEmpty()
+        && program.settings().get(DriverSettings.CLASS_PATH).isBlank()
+        && !program.settings().asMap().containsKey(NODES_JAVA_KEY)) {
+      findMain(classLoader());
+    }
   }
 
   private ClassLoader classLoader() {
-    return new ApplicationClassLoader(program.jars(), ProgramRunner.class.getClassLoader());
+    List<Path> entries =
+        new ArrayList<>(ClassPaths.expand(program.settings().get(DriverSettings.CLASS_PATH)));
+    entries.addAll(program.jars());
+    return new ApplicationClassLoader(entries, ProgramRunner.class.getClassLoader());
   }
 
   private MethodHandle findMain(ClassLoader loader) {
@@ -96,13 +107,19 @@ public final class ProgramRunner {
     } catch (ClassNotFoundException e) {
       throw new SpindleException(
           "There is no class %s in %s. Give its full name, with the package, to --class."
-              .formatted(name, program.jars().get(0).getFileName()));
+              .formatted(
+                  name,
+                  program.jars().isEmpty()
+                      ? "the class path"
+                      : program.jars().get(0).getFileName()));
     } catch (NoSuchMethodException | IllegalAccessException e) {
       throw new SpindleException(name + " has no method public static void main(String[]).");
     } catch (UnsupportedClassVersionError e) {
       throw new SpindleException(
-          "%s was compiled for a newer Java than %s, which runs the driver. Set JAVA_HOME, or compile with --release %s."
-              .formatted(name, Runtime.version().feature(), Runtime.version().feature()));
+          "%s was compiled for a newer Java than %s, which runs the driver. Set JAVA_HOME (in cluster mode, spark.yarn.appMasterEnv.JAVA_HOME), or compile with --release %s. %s"
+              .formatted(
+                  name, Runtime.version().feature(), Runtime.version().feature(), e.getMessage()),
+          e);
     }
   }
 }

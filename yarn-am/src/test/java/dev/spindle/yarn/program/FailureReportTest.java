@@ -53,7 +53,16 @@ class FailureReportTest {
     Throwable inTask =
         new SpindleException("A task failed.", new NoClassDefFoundError("scala/Gone"));
     assertThat(FailureReport.of(inTask, false))
-        .contains("uses scala.Gone", "docs/moving-from-spark.md");
+        .contains("uses scala.Gone", "docs/moving-from-spark.md", "not its Scala API");
+  }
+
+  @Test
+  void pointsToJarsForALibrarysClassButNotForAFailedInitializer() {
+    Throwable inTask =
+        new SpindleException("A task failed.", new NoClassDefFoundError("org/postgresql/Driver"));
+    assertThat(FailureReport.of(inTask, false)).contains("class org.postgresql.Driver", "--jars");
+    assertThat(FailureReport.of(new NoClassDefFoundError("Could not initialize class a.B"), false))
+        .doesNotContain("--jars");
   }
 
   /** Compiles a program against a full class, and runs it against an empty one. */

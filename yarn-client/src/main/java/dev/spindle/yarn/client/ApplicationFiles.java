@@ -1,11 +1,16 @@
 package dev.spindle.yarn.client;
 
 import com.google.protobuf.ByteString;
+import dev.spindle.core.execution.ProvidedFiles;
+import dev.spindle.core.settings.CoreSettings;
 import dev.spindle.proto.ApplicationSpec;
 import dev.spindle.proto.StagedFile;
 import dev.spindle.yarn.container.ContainerCredentials;
 import dev.spindle.yarn.container.ContainerLaunches;
 import dev.spindle.yarn.container.ContainerLayout;
+import dev.spindle.yarn.files.Location;
+import dev.spindle.yarn.files.Shipment;
+import dev.spindle.yarn.files.Sources;
 import dev.spindle.yarn.program.Program;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,17 +47,10 @@ final class ApplicationFiles {
             ContainerLayout.CONFIGURATION,
             StagedFile.Kind.ARCHIVE,
             configuration(installation)::writeTo));
-    List<Path> jarNames = new ArrayList<>();
-    for (Path jar : program.jars()) {
-      // Names reach a shell script unescaped, and two jars may have the same.
-      String name =
-          jarNames.size() + "-" + jar.getFileName().toString().replaceAll("[^\\w.-]", "_");
-      files.add(staging.upload(name, StagedFile.Kind.FILE, output -> Files.copy(jar, output)));
-      jarNames.add(Path.of(name));
-    }
+    Program staged = stageUsersFiles(staging, program, files);
     ApplicationSpec spec =
         ApplicationSpec.newBuilder()
-            .setProgram(ByteString.copyFrom(program.withJars(jarNames).toBytes()))
+            .setProgram(ByteString.copyFrom(staged.toBytes()))
             .setStagingFolder(staging.folderUri())
             .addAllFiles(files)
             .setClient(client)
@@ -60,6 +58,27 @@ final class ApplicationFiles {
             .build();
     files.add(staging.upload(ContainerLayout.SPEC, StagedFile.Kind.FILE, spec::writeTo));
     return new ContainerLaunches(files, hasClassArchive, credentials);
+  }
+
+  /** Adds to {@code files}, and returns the program as a container sees it. */
+  private static Program stageUsersFiles(Staging staging, Program program, List<StagedFile> files)
+      throws IOException {
+    Shipment shipment = Shipment.notedIn(program.settings());
+    Sources sources = new Sources(program.settings());
+    List<Location> jars = shipment.jarsInContainers();
+    for (Location file :
+        Stream.concat(jars.stream(), shipment.files().stream()).distinct().toList()) {
+      files.add(staging.provide(file, StagedFile.Kind.FILE, sources));
+    }
+    for (Location archive : shipment.archives()) {
+      files.add(staging.provide(archive, StagedFile.Kind.ARCHIVE, sources));
+    }
+    String provided = ProvidedFiles.toSetting(shipment.names().stream().map(Path::of).toList());
+    return new Program(
+        program.mainClass(),
+        jars.stream().map(jar -> Path.of(jar.name())).toList(),
+        program.arguments(),
+        program.settings().with(CoreSettings.PROVIDED_FILES.key(), provided));
   }
 
   private static Bundle configuration(Installation installation) throws IOException {

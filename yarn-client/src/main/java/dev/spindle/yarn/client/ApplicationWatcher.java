@@ -43,12 +43,16 @@ final class ApplicationWatcher {
   Optional<ApplicationReport> awaitEnd(CountDownLatch enough) throws InterruptedException {
     while (!enough.await(pauseMillis(), TimeUnit.MILLISECONDS)) {
       Optional<ApplicationReport> report = ask();
-      if (report.isPresent() && ENDED.contains(report.get().getYarnApplicationState())) {
+      if (report.isPresent() && hasEnded(report.get())) {
         return report;
       }
       report.ifPresent(this::explain);
     }
     return Optional.empty();
+  }
+
+  static boolean hasEnded(ApplicationReport report) {
+    return ENDED.contains(report.getYarnApplicationState());
   }
 
   /** Says how an application that did not succeed ended. */

@@ -1,23 +1,21 @@
 package dev.spindle.yarn.client;
 
+import dev.spindle.core.common.SpindleException;
 import dev.spindle.core.settings.Settings;
-import dev.spindle.executor.settings.ExecutorSettings;
 import dev.spindle.executor.settings.NetworkSettings;
 import dev.spindle.yarn.backend.MasterHandle;
 import dev.spindle.yarn.backend.YarnClusterManager;
 import dev.spindle.yarn.client.ApplicationListener.State;
 import dev.spindle.yarn.container.JvmPlan;
+import dev.spindle.yarn.files.ProgramFiles;
 import dev.spindle.yarn.program.Program;
 import dev.spindle.yarn.program.ProgramEnd;
 import dev.spindle.yarn.program.ProgramRunner;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +26,6 @@ final class ClientMode implements YarnClusterManager.Application {
   private final Program program;
   private final ProgramRunner runner;
   private final ApplicationListener listener;
-  private final AtomicBoolean ended = new AtomicBoolean();
   private volatile @Nullable YarnApplication application;
   private volatile @Nullable RemoteMaster master;
 
@@ -52,15 +49,10 @@ final class ClientMode implements YarnClusterManager.Application {
   }
 
   private RemoteMaster submit(Settings settings) throws IOException {
-    List<Path> jars =
-        Stream.concat(
-                program.jars().stream(),
-                settings.get(ExecutorSettings.JARS).stream().map(LocalJars::resolve))
-            .distinct()
-            .toList();
+    Settings withFiles = ProgramFiles.withAdditions(program, settings);
     YarnApplication created =
         new YarnApplication(
-            new Program(program.mainClass(), jars, List.of(), settings),
+            new Program(program.mainClass(), List.of(), List.of(), withFiles),
             JvmPlan.master(settings),
             listener);
     if (application == null) {
@@ -82,11 +74,18 @@ final class ClientMode implements YarnClusterManager.Application {
     return remote;
   }
 
-  /** Ends the application, if there is one. Only the first call counts. */
-  void end(ProgramEnd end) {
-    if (ended.getAndSet(true)) {
-      return;
+  /** Throws if the application was killed or has failed, which the program may not have noticed. */
+  void checkNotEndedByYarn() {
+    RemoteMaster remote = master;
+    if (remote != null && remote.isOver()) {
+      Optional<String> failure = Objects.requireNonNull(application).failure();
+      if (failure.isPresent()) {
+        throw new SpindleException(failure.get());
+      }
     }
+  }
+
+  private void end(ProgramEnd end) {
     YarnApplication ending = application;
     RemoteMaster remote = master;
     if (ending != null) {
@@ -95,11 +94,20 @@ final class ClientMode implements YarnClusterManager.Application {
             "The driver ended while the ApplicationMaster was not running. " + end.diagnostics());
       }
       ending.removeStaging();
+      if (remote != null && end.exitStatus() == 0) {
+        ending.failure().ifPresent(ClientMode::failDuringShutdown);
+      }
       State failure = end.bySignal() ? State.KILLED : State.FAILED;
       ending.reached(end.exitStatus() == 0 ? State.SUCCEEDED : failure);
     }
     if (remote != null) {
       remote.close();
     }
+  }
+
+  /** Once the JVM is exiting, only halting can change its status to agree with YARN's. */
+  private static void failDuringShutdown(String reason) {
+    System.err.println("Error: " + reason);
+    Runtime.getRuntime().halt(1);
   }
 }

@@ -2,6 +2,7 @@ package dev.spindle.yarn.client;
 
 import dev.spindle.core.launcher.LauncherLink;
 import dev.spindle.yarn.container.JvmPlan;
+import dev.spindle.yarn.container.NodeJava;
 import dev.spindle.yarn.container.YarnSettings;
 import dev.spindle.yarn.program.Program;
 import dev.spindle.yarn.program.ProgramEnd;
@@ -20,8 +21,8 @@ final class ClusterMode {
 
   private ClusterMode() {}
 
-  /** Throws {@link ApplicationFailedException} if the application is seen to fail. */
-  static void run(Program program, ApplicationListener listener)
+  /** Returns the status with which the driver exited, or 1 if it was ended from outside. */
+  static int run(Program program, ApplicationListener listener)
       throws IOException, InterruptedException {
     new ProgramRunner(program).checkMain();
     YarnApplication application =
@@ -30,7 +31,7 @@ final class ClusterMode {
     ShutdownHookManager.get().addShutdownHook(() -> leave(application), 0);
     application.submit("");
     if (!program.settings().get(YarnSettings.WAIT_FOR_END)) {
-      return;
+      return 0;
     }
 
     ApplicationReport report =
@@ -42,11 +43,12 @@ final class ClusterMode {
     application.removeStaging();
     if (succeeded) {
       LOG.info("{} succeeded.", application.id());
-      return;
+      return 0;
     }
-    throw new ApplicationFailedException(
-        ApplicationWatcher.describeFailure(report),
-        ProgramEnd.exitStatusIn(report.getDiagnostics()).orElse(1));
+    System.err.println(NodeJava.explain(ApplicationWatcher.describeFailure(report)));
+    // Schedulers take the last id that they see for ours, and the driver's error may hold another.
+    LOG.info("Its logs: spindle logs {}", application.id());
+    return ProgramEnd.exitStatusIn(report.getDiagnostics()).orElse(1);
   }
 
   private static void leave(YarnApplication application) {

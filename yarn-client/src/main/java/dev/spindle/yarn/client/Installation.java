@@ -25,6 +25,11 @@ public record Installation(Path home) {
     return home.resolve("lib");
   }
 
+  /** The jars that fetch Maven packages, which are not among {@link #jars}. */
+  Path packagesFolder() {
+    return lib().resolve("packages");
+  }
+
   public Path mainJar() {
     return lib().resolve(ContainerLayout.MAIN_JAR);
   }

@@ -94,6 +94,10 @@ final class MasterAttempts {
     }
   }
 
+  boolean isOver() {
+    return over.getCount() == 0;
+  }
+
   boolean awaitOver(Duration limit) throws InterruptedException {
     return over.await(limit.toMillis(), TimeUnit.MILLISECONDS);
   }

@@ -118,6 +118,10 @@ final class RemoteMaster implements MasterHandle {
     }
   }
 
+  boolean isOver() {
+    return attempts.isOver();
+  }
+
   void close() {
     network.close();
   }

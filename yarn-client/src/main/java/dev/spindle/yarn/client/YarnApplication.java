@@ -5,7 +5,6 @@ import dev.spindle.core.common.Threads;
 import dev.spindle.core.settings.CoreSettings;
 import dev.spindle.core.settings.Settings;
 import dev.spindle.executor.transport.ApplicationKey;
-import dev.spindle.hdfs.conf.HadoopConfigurations;
 import dev.spindle.hdfs.output.OutputJournal;
 import dev.spindle.yarn.am.ApplicationMaster;
 import dev.spindle.yarn.client.ApplicationListener.State;
@@ -16,26 +15,25 @@ import dev.spindle.yarn.container.JvmPlan;
 import dev.spindle.yarn.container.YarnConfigurations;
 import dev.spindle.yarn.container.YarnSettings;
 import dev.spindle.yarn.program.Program;
-import dev.spindle.yarn.security.Login;
 import java.io.IOException;
 import java.net.DatagramSocket;
-import java.net.InetSocketAddress;
 import java.net.URI;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.CommonConfigurationKeysPublic;
 import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
+import org.apache.hadoop.yarn.api.records.Priority;
 import org.apache.hadoop.yarn.api.records.Resource;
+import org.apache.hadoop.yarn.api.records.ResourceRequest;
 import org.apache.hadoop.yarn.client.api.YarnClient;
 import org.apache.hadoop.yarn.client.api.YarnClientApplication;
-import org.apache.hadoop.yarn.conf.HAUtil;
-import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
@@ -44,18 +42,13 @@ import org.apache.logging.log4j.Logger;
 final class YarnApplication {
   private static final Logger LOG = LogManager.getLogger(YarnApplication.class);
 
-  /** Livy and other tools look for applications of this type. */
-  private static final String TYPE = "SPARK";
-
-  private static final Duration CONNECT_TIME = Duration.ofSeconds(30);
-
   private final CompletableFuture<ApplicationKey> key =
       CompletableFuture.supplyAsync(
           ApplicationKey::generate, work -> Threads.daemons("key").newThread(work).start());
   private final Program program;
   private final JvmPlan master;
   private final Configuration configuration;
-  private final YarnClient yarn = YarnClient.createYarnClient();
+  private final YarnClient yarn;
   private final ApplicationSubmissionContext submission;
   private final Staging staging;
   private final DelegationTokens tokens;
@@ -72,22 +65,12 @@ final class YarnApplication {
     this.program = program;
     this.master = master;
     configuration = YarnConfigurations.create(program.settings());
-    if (HadoopConfigurations.isHadoopDefault(configuration, YarnConfiguration.RM_ADDRESS)
-        && HadoopConfigurations.isHadoopDefault(configuration, YarnConfiguration.RM_HOSTNAME)
-        && !HAUtil.isHAEnabled(configuration)) {
-      HadoopFolders.requireCluster();
-    }
-    Login.requireCredentials();
-    yarn.init(impatient(configuration));
-    yarn.start();
+    yarn = ResourceManagers.client(configuration);
     YarnClientApplication created;
     try {
       created = yarn.createApplication();
     } catch (IOException | YarnException e) {
-      throw new SpindleException(
-          "Cannot use the ResourceManager at %s. Check HADOOP_CONF_DIR, and that YARN is running. %s"
-              .formatted(resourceManagerAddress(configuration), e.getMessage()),
-          e);
+      throw ResourceManagers.unusable(configuration, e);
     }
     Resource maximum = created.getNewApplicationResponse().getMaximumResourceCapability();
     executor.checkFits(maximum);
@@ -97,29 +80,6 @@ final class YarnApplication {
         new Staging(configuration, program.settings(), submission.getApplicationId().toString());
     tokens =
         new DelegationTokens(configuration, program.settings(), URI.create(staging.folderUri()));
-  }
-
-  /** By default Hadoop tries a silent ResourceManager for hours, without a word. */
-  private static Configuration impatient(Configuration usual) {
-    Configuration impatient = new Configuration(usual);
-    String waitKey = YarnConfiguration.RESOURCEMANAGER_CONNECT_MAX_WAIT_MS;
-    if (HadoopConfigurations.isHadoopDefault(usual, waitKey)) {
-      impatient.setLong(waitKey, CONNECT_TIME.toMillis());
-      impatient.setLong(YarnConfiguration.RESOURCEMANAGER_CONNECT_RETRY_INTERVAL_MS, 1000);
-    }
-    impatient.setInt(CommonConfigurationKeysPublic.IPC_CLIENT_CONNECT_MAX_RETRIES_KEY, 0);
-    return impatient;
-  }
-
-  private static InetSocketAddress resourceManagerAddress(Configuration configuration) {
-    YarnConfiguration first = new YarnConfiguration(configuration);
-    if (HAUtil.isHAEnabled(first)) {
-      first.set(YarnConfiguration.RM_HA_ID, HAUtil.getRMHAIds(first).iterator().next());
-    }
-    return first.getSocketAddr(
-        YarnConfiguration.RM_ADDRESS,
-        YarnConfiguration.DEFAULT_RM_ADDRESS,
-        YarnConfiguration.DEFAULT_RM_PORT);
   }
 
   ApplicationId id() {
@@ -137,7 +97,7 @@ final class YarnApplication {
   /** This machine's address on the way to the cluster, whatever its own name resolves to. */
   String localAddress() throws IOException {
     try (DatagramSocket probe = new DatagramSocket()) {
-      probe.connect(resourceManagerAddress(configuration)); // Picks a route, and sends nothing.
+      probe.connect(ResourceManagers.address(configuration)); // Picks a route, and sends nothing.
       return probe.getLocalAddress().getHostAddress();
     }
   }
@@ -153,6 +113,8 @@ final class YarnApplication {
     }
     try {
       staging.create();
+      staging.removeLeftOvers(
+          id(), other -> ApplicationWatcher.hasEnded(yarn.getApplicationReport(other)));
       Credentials collected = tokens.collectFor(submission);
       describe(
           ApplicationFiles.stage(
@@ -160,11 +122,12 @@ final class YarnApplication {
       yarn.submitApplication(submission);
       submitted = true;
     } catch (YarnException e) {
-      throw new SpindleException("YARN refused the application. " + firstLine(e), e);
+      throw new SpindleException(
+          "YARN refused the application. " + ResourceManagers.firstLine(e), e);
     } catch (IOException e) {
       throw new SpindleException(
           "Could not submit the application from %s. %s"
-              .formatted(staging.folderUri(), firstLine(e)),
+              .formatted(staging.folderUri(), ResourceManagers.firstLine(e)),
           e);
     } finally {
       if (!submitted) {
@@ -183,20 +146,31 @@ final class YarnApplication {
     }
   }
 
-  /** Errors from the other side of an RPC carry its stack trace in their message. */
-  private static String firstLine(Exception e) {
-    return String.valueOf(e.getMessage()).lines().findFirst().orElse("");
-  }
-
   private void describe(ContainerLaunches launches) throws IOException {
     Settings settings = program.settings();
-    submission.setAMContainerSpec(launches.describe(master, ApplicationMaster.class));
-    submission.setResource(master.size().toResource());
-    submission.setApplicationType(TYPE);
+    submission.setAMContainerSpec(
+        launches.describe(master.with("APP_ID", id()), ApplicationMaster.class));
+    // The label goes on this request, since the application's own would bind the executors too.
+    submission.setAMContainerResourceRequests(
+        List.of(
+            ResourceRequest.newBuilder()
+                .priority(Priority.newInstance(0))
+                .capability(master.size().toResource())
+                .nodeLabelExpression(settings.find(YarnSettings.MASTER_LABEL).orElse(null))
+                .build()));
+    submission.setApplicationType(settings.get(YarnSettings.TYPE));
     submission.setApplicationName(settings.find(CoreSettings.APP_NAME).orElse(program.mainClass()));
     submission.setQueue(settings.get(YarnSettings.QUEUE));
     submission.setApplicationTags(OozieTags.with(settings, System.getenv()));
     settings.find(YarnSettings.MAX_ATTEMPTS).ifPresent(submission::setMaxAppAttempts);
+    settings
+        .find(YarnSettings.ATTEMPT_WINDOW)
+        .map(Duration::toMillis)
+        .ifPresent(submission::setAttemptFailuresValidityInterval);
+    settings
+        .find(YarnSettings.PRIORITY)
+        .map(Priority::newInstance)
+        .ifPresent(submission::setPriority);
   }
 
   ApplicationReport report() throws IOException, YarnException {
@@ -215,6 +189,19 @@ final class YarnApplication {
     return report;
   }
 
+  /** Returns why YARN holds the application to be failed or killed, if it does. */
+  Optional<String> failure() {
+    try {
+      return Optional.of(report())
+          .filter(ApplicationWatcher::hasEnded)
+          .filter(report -> report.getFinalApplicationStatus() != FinalApplicationStatus.SUCCEEDED)
+          .map(ApplicationWatcher::describeFailure);
+    } catch (IOException | YarnException e) {
+      LOG.warn("Could not ask YARN how {} ended: {}", id(), ResourceManagers.firstLine(e));
+      return Optional.empty();
+    }
+  }
+
   /** Waits for a submit that is under way, and prevents a later one. */
   synchronized void preventSubmit() {
     abandoned = true;
@@ -226,7 +213,7 @@ final class YarnApplication {
       try {
         yarn.killApplication(id(), reason);
       } catch (IOException | YarnException e) {
-        LOG.warn("Could not kill {}: {}", id(), firstLine(e));
+        LOG.warn("Could not kill {}: {}", id(), ResourceManagers.firstLine(e));
       }
     }
   }
@@ -240,7 +227,7 @@ final class YarnApplication {
         removeStaging();
       }
     } catch (IOException | YarnException e) {
-      LOG.warn("{} may still be running: {}", id(), firstLine(e));
+      LOG.warn("{} may still be running: {}", id(), ResourceManagers.firstLine(e));
     }
   }
 
@@ -250,7 +237,8 @@ final class YarnApplication {
       new OutputJournal(ContainerLayout.outputJournal(staging.folderUri()), configuration)
           .recover();
     } catch (IOException e) {
-      LOG.warn("Could not remove the unfinished output of {}: {}", id(), firstLine(e));
+      LOG.warn(
+          "Could not remove the unfinished output of {}: {}", id(), ResourceManagers.firstLine(e));
     }
   }
 

@@ -1,11 +1,13 @@
 package dev.spindle.yarn.submit;
 
 import dev.spindle.core.common.SpindleException;
+import dev.spindle.core.event.Secrets;
 import dev.spindle.core.launcher.LauncherLink;
 import dev.spindle.core.settings.Compatibility;
 import dev.spindle.core.settings.CoreSettings;
 import dev.spindle.core.settings.Settings;
 import dev.spindle.core.storage.StorageSettings;
+import dev.spindle.executor.launch.ClassPaths;
 import dev.spindle.executor.launch.JvmOptions;
 import dev.spindle.yarn.client.HadoopFolders;
 import dev.spindle.yarn.client.Installation;
@@ -17,7 +19,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
@@ -25,11 +26,11 @@ import java.util.stream.Collectors;
  * logging.
  *
  * <p>It answers the script on standard output, each word after a NUL: {@code print} and a text, or
- * {@code java}, the encoded program and the options of the next JVM.
+ * {@code java}, the encoded program, a library path, and the next JVM's options and main class.
  */
 public final class Launcher {
   private static final long SUBMITTER_HEAP = 256L << 20;
-  private static final Pattern SECRET = Pattern.compile(Compatibility.SECRET_REGEX);
+  private static final char UNDECODABLE = 0xFFFD;
 
   private Launcher() {}
 
@@ -56,72 +57,102 @@ public final class Launcher {
       return List.of("print", options.usage());
     }
     if (options.has("--version")) {
-      // Schedulers read whatever follows the word "version" as Spark's.
+      // Livy reads whatever first follows the word "version" as Spark's, and wants Scala's too.
       return List.of(
           "print",
-          "Spindle "
-              + installation.version()
-              + ", for Spark's Java API version "
-              + Compatibility.API_VERSION
-              + "\n");
+          "Spindle %s, for Spark's Java API version %s\nScala version 2.13, Java %s\n"
+              .formatted(
+                  installation.version(), Compatibility.API_VERSION, Runtime.version().feature()));
     }
-    Program program = program(options, installation);
+    ProgramBuilder builder =
+        new ProgramBuilder(
+            installation.settingsFolder(),
+            new SettingsCheck(() -> SettingDeclarations.owners(installation)),
+            Launcher::warn);
+    for (String flag : List.of("--kill", "--status")) {
+      if (options.has(flag)) {
+        Program order =
+            new Program(
+                "",
+                List.of(),
+                List.of(flag, options.value(flag).orElseThrow()),
+                builder.settings(options));
+        return java(order, "", submitterOptions(), "Control", installation);
+      }
+    }
+    Program program = builder.build(options);
     Settings settings = program.settings();
     if (settings.get(CoreSettings.MASTER).equals("yarn")) {
       HadoopFolders.requireCluster();
     }
+    if (program.arguments().stream().anyMatch(argument -> argument.indexOf(UNDECODABLE) >= 0)) {
+      warn(
+          "An argument is not text in the locale's encoding, so Java has replaced some of its bytes. Check LANG and LC_ALL.");
+    }
+    if (settings.get(DriverSettings.VERBOSE)) {
+      describe(program);
+    }
+    return settings.get(DriverSettings.DEPLOY_MODE).equals("cluster")
+        ? java(program, "", submitterOptions(), "Submit", installation)
+        : java(
+            program,
+            settings.get(DriverSettings.LIBRARY_PATH),
+            driverOptions(settings),
+            "Submit",
+            installation);
+  }
+
+  /** The main class is named as text, so that this JVM does not load it. */
+  private static List<String> java(
+      Program program,
+      String libraryPath,
+      List<String> options,
+      String mainClass,
+      Installation installation)
+      throws IOException {
     List<String> words =
-        new ArrayList<>(List.of("java", Base64.getEncoder().encodeToString(program.toBytes())));
-    words.addAll(javaOptions(settings));
-    words.addAll(List.of("-cp", classPath(installation)));
+        new ArrayList<>(
+            List.of("java", Base64.getEncoder().encodeToString(program.toBytes()), libraryPath));
+    words.addAll(options);
+    words.addAll(
+        List.of(
+            "-cp",
+            classPath(installation, program.settings()),
+            Launcher.class.getPackageName() + "." + mainClass));
     return words;
   }
 
-  /** Returns what the command line asks for. Warnings go to standard error. */
-  static Program program(SubmitOptions options, Installation installation) {
-    Program program =
-        new ProgramBuilder(
-                installation.settingsFolder(), warning -> System.err.println("Warning: " + warning))
-            .build(options);
-    if (program.settings().get(DriverSettings.VERBOSE)) {
-      describe(program);
-    }
-    return program;
+  private static void warn(String warning) {
+    System.err.println("Warning: " + warning);
   }
 
-  private static List<String> javaOptions(Settings settings) {
-    if (settings.get(DriverSettings.DEPLOY_MODE).equals("cluster")) {
-      return JvmOptions.of(SUBMITTER_HEAP, "-XX:+UseSerialGC -XX:TieredStopAtLevel=1");
-    }
+  private static List<String> submitterOptions() {
+    return JvmOptions.of(SUBMITTER_HEAP, "-XX:+UseSerialGC -XX:TieredStopAtLevel=1");
+  }
+
+  private static List<String> driverOptions(Settings settings) {
     // Only a limit, and with a local master the driver holds the cache.
     return JvmOptions.of(
         settings.get(DriverSettings.MEMORY),
         StorageSettings.offHeapBytes(settings),
-        settings.get(DriverSettings.JAVA_OPTIONS));
+        DriverSettings.javaOptions(settings));
   }
 
-  private static String classPath(Installation installation) {
-    List<Path> entries =
-        new ArrayList<>(
-            List.of(
-                installation.mainJar(),
-                installation.settingsFolder(),
-                installation.defaultsFolder()));
+  /** The extra entries are here as well as in the program's loader, for Hadoop's connectors. */
+  private static String classPath(Installation installation, Settings settings) {
+    List<Path> entries = new ArrayList<>(List.of(installation.mainJar()));
+    ClassPaths.split(settings.get(DriverSettings.CLASS_PATH))
+        .forEach(entry -> entries.add(Path.of(entry)));
+    entries.addAll(List.of(installation.settingsFolder(), installation.defaultsFolder()));
     entries.addAll(HadoopFolders.named());
     return entries.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator));
   }
 
   private static void describe(Program program) {
-    System.err.println("Main class: " + program.mainClass());
-    System.err.println("Jars: " + program.jars());
     System.err.println("Arguments: " + program.arguments());
     System.err.println("Settings:");
-    program
-        .settings()
-        .asMap()
-        .forEach(
-            (key, value) ->
-                System.err.println(
-                    "  " + key + "=" + (SECRET.matcher(key + value).find() ? "(hidden)" : value)));
+    new Secrets(program.settings())
+        .hideIn(program.settings().asMap())
+        .forEach((key, value) -> System.err.println("  " + key + "=" + value));
   }
 }

@@ -6,6 +6,7 @@ import dev.spindle.core.settings.Setting;
 import dev.spindle.executor.settings.ExecutorSettings;
 import dev.spindle.yarn.container.KerberosSettings;
 import dev.spindle.yarn.container.YarnSettings;
+import dev.spindle.yarn.files.FileSettings;
 import dev.spindle.yarn.program.DriverSettings;
 import java.util.HashMap;
 import java.util.List;
@@ -22,7 +23,14 @@ import picocli.CommandLine.ParseResult;
 /** The command line of {@code yarn-submit}. Built without annotations, which are slow to read. */
 final class SubmitOptions {
   /** A flag that is short for one setting. */
-  private record Flag(String name, String label, Setting<?> setting, String help) {}
+  private record Flag(String name, String label, String key, String help) {
+    Flag(String name, String label, Setting<?> setting, String help) {
+      this(name, label, setting.key(), help);
+    }
+  }
+
+  /** The API declares it, since a context also acts on it. */
+  static final String FILES_KEY = "spark.files";
 
   private static final List<Flag> FLAGS =
       List.of(
@@ -43,6 +51,31 @@ final class SubmitOptions {
               "JARS",
               ExecutorSettings.JARS,
               "More jars for the driver and executors, separated by commas."),
+          new Flag(
+              "--files",
+              "FILES",
+              FILES_KEY,
+              "Files for every working folder, each as PATH or PATH#NAME."),
+          new Flag(
+              "--archives",
+              "ARCHIVES",
+              FileSettings.ARCHIVES,
+              "Archives to unpack there, each as PATH or PATH#FOLDER."),
+          new Flag(
+              "--packages",
+              "PACKAGES",
+              FileSettings.PACKAGES,
+              "More jars from Maven, each as GROUP:ARTIFACT:VERSION."),
+          new Flag(
+              "--exclude-packages",
+              "PACKAGES",
+              FileSettings.EXCLUDED_PACKAGES,
+              "Their dependencies to leave out, each as GROUP:ARTIFACT."),
+          new Flag(
+              "--repositories",
+              "URLS",
+              FileSettings.REPOSITORIES,
+              "Where to look for them before Maven Central."),
           new Flag(
               "--num-executors", "N", YarnSettings.EXECUTORS, "Executors to run (default: 2)."),
           new Flag(
@@ -68,6 +101,16 @@ final class SubmitOptions {
               DriverSettings.JAVA_OPTIONS,
               "More options for the driver's JVM."),
           new Flag(
+              "--driver-class-path",
+              "PATH",
+              DriverSettings.CLASS_PATH,
+              "More entries for the driver's class path."),
+          new Flag(
+              "--driver-library-path",
+              "PATH",
+              DriverSettings.LIBRARY_PATH,
+              "Where the driver looks for native libraries."),
+          new Flag(
               "--principal",
               "NAME",
               KerberosSettings.PRINCIPAL,
@@ -83,25 +126,6 @@ final class SubmitOptions {
               KerberosSettings.PROXY_USER,
               "The user on whose behalf to run."));
 
-  /** Flags of spark-submit that must not be taken for mistakes, nor ignored. */
-  private static final List<String> UNSUPPORTED =
-      List.of(
-          "--archives",
-          "--driver-class-path",
-          "--driver-library-path",
-          "--exclude-packages",
-          "--extra-properties-file",
-          "--files",
-          "--kill",
-          "--load-spark-defaults",
-          "--packages",
-          "--py-files",
-          "--remote",
-          "--repositories",
-          "--status",
-          "--supervise",
-          "--total-executor-cores");
-
   private final CommandLine command;
   private final ParseResult parsed;
   private final List<String> positionals;
@@ -112,6 +136,7 @@ final class SubmitOptions {
             .setStopAtPositional(true)
             .setExpandAtFiles(false)
             .setPosixClusteredShortOptionsAllowed(false)
+            .setAllowOptionsAsOptionParameters(true)
             .setOverwrittenOptionsAllowed(true);
     try {
       parsed = command.parseArgs(args);
@@ -119,18 +144,17 @@ final class SubmitOptions {
       throw new SpindleException(e.getMessage() + ". See yarn-submit --help.");
     }
     positionals = parsed.matchedPositionalValue(0, List.of());
-    for (String flag : UNSUPPORTED) {
-      if (parsed.hasMatchedOption(flag)) {
-        throw new SpindleException(
-            "Spindle does not support " + flag + ". yarn-submit --help lists the flags it has.");
-      }
+    if (has("--remote")) {
+      throw new SpindleException("Spindle has no Spark Connect, so it cannot take --remote.");
     }
   }
 
   private static CommandSpec specification() {
     CommandSpec spec = CommandSpec.create().name("yarn-submit");
     spec.usageMessage()
-        .customSynopsis("yarn-submit [OPTIONS] APP_JAR [ARGUMENTS...]")
+        .customSynopsis(
+            "yarn-submit [OPTIONS] APP_JAR [ARGUMENTS...]",
+            "       yarn-submit --status ID | --kill ID")
         .description("Runs a Spark Java program. On YARN, HADOOP_CONF_DIR names the cluster.")
         .sortOptions(false)
         .width(100)
@@ -150,15 +174,27 @@ final class SubmitOptions {
                 "--properties-file")
             .build());
     spec.addOption(
+        OptionSpec.builder("--load-spark-defaults")
+            .description("Read the defaults too, before that file.")
+            .build());
+    spec.addOption(
+        option("FILE", "More settings, which win over those files.", "--extra-properties-file")
+            .type(List.class)
+            .auxiliaryTypes(String.class)
+            .build());
+    spec.addOption(option("ID", "Print an application's state.", "--status").build());
+    spec.addOption(option("ID", "Kill an application.", "--kill").build());
+    spec.addOption(
         OptionSpec.builder("-v", "--verbose")
             .description("Print the settings, and every stack trace.")
             .build());
     spec.addOption(OptionSpec.builder("--version").description("Print the version.").build());
     spec.addOption(OptionSpec.builder("-h", "--help").description("Print this help.").build());
-    for (String flag : UNSUPPORTED) {
-      spec.addOption(
-          OptionSpec.builder(flag).arity("0..1").type(String.class).hidden(true).build());
+    // Flags of spark-submit that are refused, or that mean nothing on YARN.
+    for (String flag : List.of("--py-files", "--remote", "--total-executor-cores")) {
+      spec.addOption(OptionSpec.builder(flag).type(String.class).hidden(true).build());
     }
+    spec.addOption(OptionSpec.builder("--supervise").hidden(true).build());
     return spec.addPositional(
         PositionalParamSpec.builder()
             .index("0..*")
@@ -181,6 +217,10 @@ final class SubmitOptions {
     return has(flag) ? Optional.of(parsed.matchedOption(flag).getValue()) : Optional.empty();
   }
 
+  List<String> values(String flag) {
+    return parsed.matchedOptionValue(flag, List.of());
+  }
+
   String usage() {
     return command.getUsageMessage(Help.Ansi.OFF);
   }
@@ -199,7 +239,7 @@ final class SubmitOptions {
   /** Returns the settings given here. A flag wins over {@code --conf}. */
   Map<String, String> settings() {
     Map<String, String> settings = new HashMap<>();
-    for (String pair : parsed.matchedOptionValue("--conf", List.<String>of())) {
+    for (String pair : values("--conf")) {
       int equals = pair.indexOf('=');
       if (equals < 1) {
         throw new SpindleException("--conf takes KEY=VALUE, but was given '" + pair + "'.");
@@ -207,7 +247,11 @@ final class SubmitOptions {
       settings.put(pair.substring(0, equals), pair.substring(equals + 1));
     }
     for (Flag flag : FLAGS) {
-      value(flag.name()).ifPresent(value -> settings.put(flag.setting().key(), value));
+      value(flag.name()).ifPresent(value -> settings.put(flag.key(), value));
+    }
+    value("--total-executor-cores").ifPresent(cores -> settings.put("spark.cores.max", cores));
+    if (has("--supervise")) {
+      settings.put("spark.driver.supervise", "true");
     }
     if (has("--verbose")) {
       settings.put(DriverSettings.VERBOSE.key(), "true");

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.spindle.core.common.SpindleException;
+import dev.spindle.core.scheduler.SchedulerSettings;
+import dev.spindle.yarn.files.ProgramFiles;
 import dev.spindle.yarn.program.Program;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,8 +37,16 @@ class ProgramBuilderTest {
     new JarOutputStream(Files.newOutputStream(Path.of(jar)), manifest).close();
   }
 
+  /** Goes as far as the driver's JVM does before it starts the program. */
   private Program build(String... args) {
-    return new ProgramBuilder(folder, warnings::add).build(new SubmitOptions(args));
+    SettingsCheck check = new SettingsCheck(() -> List.of(SchedulerSettings.class));
+    try {
+      Program asked =
+          new ProgramBuilder(folder, check, warnings::add).build(new SubmitOptions(args));
+      return ProgramFiles.resolve(Program.fromBytes(asked.toBytes()), folder.resolve("packages"));
+    } catch (IOException | InterruptedException e) {
+      throw new AssertionError(e);
+    }
   }
 
   @Test
@@ -44,14 +54,94 @@ class ProgramBuilderTest {
     Program program = build(jar);
     assertThat(program.mainClass()).isEqualTo("com.example.Main");
     assertThat(program.settings().asMap())
-        .isEqualTo(
-            Map.of(
-                "spark.master",
-                "yarn",
-                "spark.submit.deployMode",
-                "client",
-                "spark.app.name",
-                "com.example.Main"));
+        .containsEntry("spark.master", "yarn")
+        .containsEntry("spark.submit.deployMode", "client")
+        .containsEntry("spark.app.name", "com.example.Main");
+    assertThat(warnings).isEmpty();
+  }
+
+  @Test
+  void takesValuesThatLookLikeFlags() {
+    assertThat(
+            build("--name", "--verbose", "--driver-java-options", "-verbose:gc -Da=${b}", jar)
+                .settings()
+                .asMap())
+        .containsEntry("spark.app.name", "--verbose")
+        .containsEntry("spark.driver.extraJavaOptions", "-verbose:gc -Da=${b}");
+  }
+
+  @Test
+  void warnsOnceOfAllSettingsWithoutEffectAndSuggestsTheNearest() {
+    Program program =
+        build(
+            "-c",
+            "spark.executor.memmory=1g",
+            "-c",
+            "spark.task.maxfailures=2",
+            "-c",
+            "executor.cores=2",
+            "-c",
+            "spark.akka.frameSize=1",
+            "-c",
+            "spark.locality.wait=1s",
+            "-c",
+            "spark.hadoop.a=b",
+            "-c",
+            "spark.yarn.jar=null",
+            "--total-executor-cores",
+            "4",
+            "--supervise",
+            jar);
+    assertThat(warnings)
+        .containsExactly(
+            "These settings have no effect on Spindle: executor.cores (did you mean spark.executor.cores?),"
+                + " spark.akka.frameSize, spark.cores.max, spark.driver.supervise,"
+                + " spark.executor.memmory (did you mean spark.executor.memory?),"
+                + " spark.task.maxfailures (did you mean spark.task.maxFailures?).");
+    assertThat(program.settings().asMap()).containsEntry("spark.akka.frameSize", "1");
+  }
+
+  @Test
+  void anOldNameOnTheCommandLineWinsOverTheNewOneInTheDefaults() throws IOException {
+    Files.writeString(folder.resolve("spark-defaults.conf"), "spark.executor.maxNumFailures 3");
+    assertThat(build("-c", "spark.yarn.max.executor.failures=9", jar).settings().asMap())
+        .containsEntry("spark.executor.maxNumFailures", "9");
+  }
+
+  @Test
+  void layersPropertiesFilesOverTheDefaultsOnRequest() throws IOException {
+    Files.writeString(folder.resolve("spark-defaults.conf"), "spark.a 1\nspark.b 1");
+    Path file = Files.writeString(folder.resolve("job.conf"), "spark.b 2\nspark.c 2");
+    Path extra = Files.writeString(folder.resolve("extra.conf"), "spark.c 3");
+    Program program =
+        build(
+            "--extra-properties-file=" + extra,
+            "--properties-file=" + file,
+            "--load-spark-defaults",
+            jar);
+    assertThat(program.settings().asMap())
+        .containsAllEntriesOf(Map.of("spark.a", "1", "spark.b", "2", "spark.c", "3"));
+  }
+
+  @Test
+  void needsNoApplicationJarIfTheClassIsNamed() {
+    assertThat(build("--class", "A", "--jars", jar, "spark-internal").jars())
+        .containsExactly(Path.of(jar));
+  }
+
+  @Test
+  void leavesYarnsFilesOutOfALocalRun() {
+    Program program =
+        build("--master", "local", "-c", "spark.yarn.dist.jars=hdfs:///site.jar", jar);
+    assertThat(program.jars()).containsExactly(Path.of(jar));
+  }
+
+  @Test
+  void fetchesNothingInClusterMode() {
+    Program program = build("--deploy-mode", "cluster", "--class", "A", "local:/opt/app.jar");
+    assertThat(program.jars()).isEmpty();
+    assertThat(program.settings().asMap())
+        .containsEntry("spark.yarn.dist.jars", "local:/opt/app.jar");
   }
 
   @Test
@@ -121,12 +211,19 @@ class ProgramBuilderTest {
         "--conf novalue | KEY=VALUE",
         "--master local --deploy-mode cluster | does not go with --master local",
         "--master yarn-client --deploy-mode cluster | does not go with --master yarn-client",
-        "--files a.txt | does not support --files",
-        "--packages=a:b:1 | does not support --packages",
-        "--supervise | does not support --supervise",
-        "--deploy-mode cluster --conf spark.files=a.txt | spark.files in cluster mode",
-        "--conf spark.archives=a.zip | does not support the setting spark.archives",
-        "--jars hdfs:///lib.jar | only from this machine",
+        "--conf spark.task.maxFailures=0 | spark.task.maxFailures is '0'",
+        "--master spark://host:7077 | cannot use the master spark://host:7077",
+        "--py-files a.zip | cannot take --py-files",
+        "--remote sc://host | no Spark Connect",
+        "--files absent.txt | absent.txt does not exist",
+        "--files absent*.txt | No file matches",
+        "--files file://tmp/a.txt | names the host 'tmp'",
+        "--archives pom.xml | pom.xml cannot be unpacked",
+        "--files pom.xml#a,../pom.xml#a | would both be named a",
+        "--files pom.xml#a$b | cannot be named 'a$b'",
+        "--files pom.xml#.. | cannot be named '..'",
+        "--files pom.xml#tmp | cannot be named 'tmp'",
+        "--packages a:b:1 | which this installation lacks",
         "--jars absent.jar | absent.jar does not exist",
         "--properties-file absent.conf | absent.conf does not exist",
         "--mastr yarn | Unknown option"
@@ -139,10 +236,11 @@ class ProgramBuilderTest {
         .hasMessageContaining(message);
   }
 
-  @Test
-  void refusesAProgramThatIsNotAJar() throws IOException {
-    Path script = Files.writeString(folder.resolve("job.py"), "print(1)");
-    assertThatThrownBy(() -> build(script.toString()))
-        .hasMessageContainingAll("job.py is not a jar", "Java programs only");
+  @ParameterizedTest
+  @CsvSource({"job.py, Java programs only", "job.R, Java programs only", "job.txt, is not a jar"})
+  void refusesAProgramThatIsNotAJar(String name, String message) throws IOException {
+    Path script = Files.writeString(folder.resolve(name), "print(1)");
+    assertThatThrownBy(() -> build("--class", "A", script.toString()))
+        .hasMessageContainingAll(name, message);
   }
 }
