@@ -7,6 +7,7 @@ import dev.spindle.sql.function.binding.Signature;
 import dev.spindle.sql.function.kernel.Kernels;
 import dev.spindle.sql.function.nested.Elements;
 import dev.spindle.sql.function.nested.Structs;
+import dev.spindle.sql.function.time.Conversions;
 import dev.spindle.sql.function.value.Dates;
 import dev.spindle.sql.function.value.Names;
 import dev.spindle.sql.type.AnalysisFailure;
@@ -87,7 +88,7 @@ public final class Functions {
   public static Expression atTime(Expression expression, Instant now) {
     if (!(expression instanceof Call call)) {
       return expression;
-    } else if (call.name().equals("current_timestamp")) {
+    } else if (call.name().equals(Conversions.NOW)) {
       return new Literal(Dates.micros(now), Type.TIMESTAMP);
     }
     List<Expression> arguments =

@@ -72,9 +72,8 @@ final class TimeArithmetic {
     return call.returning(
         type,
         step == Kind.YEAR_MONTH_INTERVAL
-            ? Kernels.ofLongs(
-                (time, months) -> Dates.micros(zone.at(time).plusMonths(sign * months).toInstant()))
-            : Kernels.ofLongs((time, micros) -> addTime(zone, time, sign * micros)));
+            ? Kernels.ofLongs((time, months) -> zone.addMonths(time, sign * months))
+            : Kernels.ofLongs((time, micros) -> zone.add(time, sign * micros)));
   }
 
   /** A constant of whole days leaves a date a date. */
@@ -92,14 +91,6 @@ final class TimeArithmetic {
       return shift(call.with(call.get(0), new Literal(micros / Dates.DAY, Type.INT)), sign);
     }
     return shift(call.cast(0, Type.TIMESTAMP), sign);
-  }
-
-  /** Whole days are days of the calendar, however long the clocks make them. */
-  private static long addTime(Zone zone, long time, long micros) {
-    long days = micros / Dates.DAY;
-    return Math.addExact(
-        days == 0 ? time : Dates.micros(zone.at(time).plusDays(days).toInstant()),
-        micros % Dates.DAY);
   }
 
   private static Expression difference(Invocation given) {

@@ -78,6 +78,17 @@ public final class Zone implements Serializable {
     return toInstant(Math.multiplyExact(day, Dates.DAY));
   }
 
+  /** Whole days are days of the calendar, however long the clocks make them. */
+  public long add(long instant, long micros) {
+    long days = micros / Dates.DAY;
+    long moved = days == 0 ? instant : Dates.micros(at(instant).plusDays(days).toInstant());
+    return Math.addExact(moved, micros % Dates.DAY);
+  }
+
+  public long addMonths(long instant, long months) {
+    return Dates.micros(at(instant).plusMonths(months).toInstant());
+  }
+
   public ZonedDateTime at(long instant) {
     return Dates.instant(instant).atZone(id);
   }
