@@ -177,6 +177,11 @@ public class SparkContext {
     return driver.applicationId();
   }
 
+  /** The driver's own address, which on YARN redirects to the proxy. */
+  public Option<String> uiWebUrl() {
+    return Option.apply(driver.webUiUrl().orElse(null));
+  }
+
   public String sparkUser() {
     return SparkErrors.translating(() -> hadoop().user());
   }

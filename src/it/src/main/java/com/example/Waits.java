@@ -17,7 +17,7 @@ public final class Waits {
     }
   }
 
-  private static String await(String folder) throws IOException, InterruptedException {
+  static String await(String folder) throws IOException, InterruptedException {
     Files.writeString(Path.of(folder, "started"), "");
     while (!Files.exists(Path.of(folder, "proceed"))) {
       Thread.sleep(50);

@@ -30,6 +30,7 @@ import dev.spindle.core.storage.StorageSettings;
 import dev.spindle.core.task.Accumulators;
 import dev.spindle.core.task.PartitionAction;
 import dev.spindle.core.task.RunningTask;
+import dev.spindle.core.web.WebUi;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -91,6 +92,7 @@ public final class Driver implements AutoCloseable {
   private final JobOutcomes outcomes;
   private final DriverBlocks blocks;
   private final PeriodicCollector collector;
+  private final WebUi webUi;
 
   private Driver(Settings given, Observers observers) throws IOException {
     long startTime = System.currentTimeMillis();
@@ -107,6 +109,7 @@ public final class Driver implements AutoCloseable {
     progress = new ProgressDisplay(status, settings);
     outcomes = new JobOutcomes(accumulators, classLoader, progress);
     collector = new PeriodicCollector(settings.get(StorageSettings.PERIODIC_GC));
+    webUi = new WebUi(settings, status);
     StorageSettings.check(settings);
     events.addListener(status);
     BlockManagerMaster locations = new BlockManagerMaster();
@@ -150,6 +153,7 @@ public final class Driver implements AutoCloseable {
     LauncherLink.report("RUNNING", backend.applicationId());
     collector.start();
     progress.start(backend);
+    webUi.start(backend);
   }
 
   /**
@@ -179,6 +183,11 @@ public final class Driver implements AutoCloseable {
 
   public String applicationId() {
     return backend.applicationId();
+  }
+
+  /** Empty if there is no web UI. */
+  public Optional<String> webUiUrl() {
+    return webUi.url();
   }
 
   public int defaultParallelism() {
@@ -312,7 +321,8 @@ public final class Driver implements AutoCloseable {
     try (collector;
         scratch;
         events;
-        backend) {
+        backend;
+        webUi) {
       progress.close();
       scheduler.close();
       events.post(new Event.ApplicationEnded(System.currentTimeMillis()));

@@ -7,6 +7,7 @@ import dev.spindle.core.cluster.ExecutorDemand;
 import dev.spindle.core.cluster.ExecutorId;
 import dev.spindle.core.cluster.ExecutorLoss;
 import dev.spindle.core.cluster.SchedulerBackend;
+import dev.spindle.core.cluster.WebPort;
 import dev.spindle.core.common.SpindleException;
 import dev.spindle.core.scheduler.allocation.AllocationSettings;
 import dev.spindle.core.settings.Settings;
@@ -51,6 +52,7 @@ final class YarnBackend implements SchedulerBackend {
   private final CompletableFuture<Optional<String>> readyOrFailure = new CompletableFuture<>();
   private final Map<ExecutorId, String> executorRacks = new ConcurrentHashMap<>();
   private final DriverServer server;
+  private final Optional<WebPort> webPort;
 
   /** Until an executor has a rack, nobody pays for looking up those of other hosts. */
   private volatile boolean hasRacks;
@@ -72,6 +74,12 @@ final class YarnBackend implements SchedulerBackend {
             master.key(),
             new DriverServer.Options(master.driverHost(), mostExecutors(settings), List.of()),
             new ExecutorNews());
+    try {
+      webPort = WebPort.forProxy(settings, server.bindAddress(), server.address().host());
+    } catch (IOException e) {
+      server.close();
+      throw e;
+    }
   }
 
   private int mostExecutors(Settings settings) {
@@ -103,7 +111,8 @@ final class YarnBackend implements SchedulerBackend {
                     .setContextId(driver.contextId())
                     .setDriver(server.address().toString())
                     .setFirstExecutor(1)
-                    .putAllSettings(driver.settings().asMap()))
+                    .putAllSettings(driver.settings().asMap())
+                    .putSettings(WebPort.URL_KEY, webPort.map(WebPort::url).orElse("")))
             .build());
   }
 
@@ -205,12 +214,23 @@ final class YarnBackend implements SchedulerBackend {
   }
 
   @Override
+  public Optional<WebPort> webPort() {
+    return webPort;
+  }
+
+  @Override
+  public CompletableFuture<String> threadDump(ExecutorId executor) {
+    return server.threadDump(executor);
+  }
+
+  @Override
   public void close() {
     master.listen(report -> {});
     master.tokens().passOnTo(tokens -> {});
     // First, so that the executors' exits are not taken for failures.
     master.send(MasterOrder.newBuilder().setStop(MasterOrder.Stop.getDefaultInstance()).build());
     server.close();
+    webPort.ifPresent(WebPort::close);
   }
 
   private final class ExecutorNews implements DriverServer.Owner {
