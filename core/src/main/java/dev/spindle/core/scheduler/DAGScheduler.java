@@ -205,9 +205,7 @@ final class DAGScheduler implements StageRunner.Listener {
         startOrWait(stage);
       }
     }
-    if (!provisioner.awaitsExecutors()) {
-      unserved.stopAwaitingReplacements();
-    }
+    provisioner.reviewUnservedNodes();
     speculator.check();
     tasks.placeTasks(unserved::holdsBack);
     provisioner.review();

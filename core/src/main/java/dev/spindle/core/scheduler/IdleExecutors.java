@@ -54,6 +54,9 @@ final class IdleExecutors {
       long limit = idleLimit(executor, last, anyStageRuns);
       if (now - executor.idleSince >= limit) {
         executors.retire(executor, "it was idle");
+        if (last) {
+          tracker.removeOn(executor.node()); // Or a replacement would be sought for their sake.
+        }
         servers.merge(executor.node(), -self, Integer::sum);
         surplus--;
       } else if (limit < EventLoop.FOREVER) {

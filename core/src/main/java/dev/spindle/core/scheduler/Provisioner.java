@@ -1,6 +1,7 @@
 package dev.spindle.core.scheduler;
 
 import dev.spindle.core.cluster.ExecutorDemand;
+import dev.spindle.core.cluster.NodeId;
 import dev.spindle.core.cluster.SchedulerBackend;
 import dev.spindle.core.scheduler.allocation.AllocationSettings;
 import dev.spindle.core.scheduler.allocation.ExecutorTarget;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +31,11 @@ final class Provisioner {
   private final IdleExecutors idle;
   private final boolean dynamic;
   private @Nullable ExecutorTarget target;
+  private Set<NodeId> unservedNodes = Set.of();
+
+  /** How many executors it takes to serve those nodes again, however few the tasks need. */
+  private int neededToServe;
+
   private int expectedSlots;
   private long nextReview;
 
@@ -59,10 +66,33 @@ final class Provisioner {
   }
 
   /** Whether the cluster manager still owes the application an executor. */
-  boolean awaitsExecutors() {
+  private boolean awaitsExecutors() {
     return target == null
         ? executors.stayingSlots() < expectedSlots
-        : executors.stayingCount() < target.wanted();
+        : executors.stayingCount() < wanted(target);
+  }
+
+  /** To be called in every turn, before tasks are placed. */
+  void reviewUnservedNodes() {
+    noteUnservedNodes();
+    if (!awaitsExecutors()) {
+      unserved.stopAwaitingReplacements();
+      noteUnservedNodes();
+    }
+  }
+
+  /** The number is set once for a loss, so that executors that land elsewhere do not raise it. */
+  private void noteUnservedNodes() {
+    Set<NodeId> latest = unserved.wantingExecutors();
+    if (latest.isEmpty()) {
+      neededToServe = 0;
+    } else if (!unservedNodes.containsAll(latest)) {
+      neededToServe =
+          Math.min(
+              executors.stayingCount() + latest.size(),
+              settings.get(AllocationSettings.MAX_EXECUTORS));
+    }
+    unservedNodes = latest;
   }
 
   /** For news that the cluster manager needs before it places a replacement. */
@@ -93,7 +123,7 @@ final class Provisioner {
       target
           .update(Duration.ofNanos(now), loadOf(attempts, stuck))
           .ifPresent(change -> loop.wakeBy(EventLoop.nanos(change)));
-      idle.releaseDownTo(target.wanted(), !attempts.isEmpty());
+      idle.releaseDownTo(wanted(target), !attempts.isEmpty());
     }
     Map<String, Integer> pendingByHost = new HashMap<>();
     if (awaitsExecutors()) {
@@ -101,10 +131,14 @@ final class Provisioner {
     }
     executors.demand(
         new ExecutorDemand(
-            target == null ? OptionalInt.empty() : OptionalInt.of(target.wanted()),
-            unserved.wantingExecutors(),
+            target == null ? OptionalInt.empty() : OptionalInt.of(wanted(target)),
+            unservedNodes,
             Map.copyOf(pendingByHost),
             health.excludedHosts()));
+  }
+
+  private int wanted(ExecutorTarget forTasks) {
+    return Math.max(forTasks.wanted(), neededToServe);
   }
 
   private ExecutorTarget.Load loadOf(List<StageAttempt> attempts, boolean stuck) {

@@ -54,6 +54,9 @@ final class UnservedNodes {
 
   /** Where a new executor would save maps from running again. */
   Set<NodeId> wantingExecutors() {
+    if (gaps.isEmpty()) {
+      return Set.of();
+    }
     return gaps.keySet().stream()
         .filter(node -> !executors.serves(node) && tracker.hasOutputsOn(node))
         .collect(Collectors.toUnmodifiableSet());

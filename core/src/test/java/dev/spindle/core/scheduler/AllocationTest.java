@@ -154,6 +154,43 @@ class AllocationTest {
     cluster.pass(Duration.ofMinutes(5));
 
     assertThat(cluster.killed).containsExactlyInAnyOrder(1, 2);
+    cluster.loseExecutor(1, false, false);
+    assertThat(cluster.demand.executors()).hasValue(0);
+  }
+
+  @Test
+  void lastExecutorOfANodeIsReplacedThoughNoTaskNeedsIt() {
+    ManualCluster cluster = dynamic(2);
+    ShuffleDefinition map = shuffle("map", 2);
+    loseAServerBetweenJobs(cluster, map);
+    assertThat(cluster.demand.executors()).hasValue(2);
+    assertThat(cluster.demand.unservedNodes()).containsExactly(new NodeId("host1", 1));
+
+    cluster.submit(new FakeStage("again", 1, map));
+    cluster.addExecutor(3, new NodeId("host1", 1), 1);
+
+    assertThat(cluster.live()).containsExactly("again0");
+  }
+
+  @Test
+  void replacementThatLandsElsewhereEndsTheSearch() {
+    ManualCluster cluster = dynamic(2);
+    loseAServerBetweenJobs(cluster, shuffle("map", 2));
+
+    cluster.addExecutor(3, new NodeId("host2", 1), 1);
+    cluster.pass(Provisioner.PERIOD);
+
+    assertThat(cluster.demand.executors()).hasValue(0);
+    assertThat(cluster.demand.unservedNodes()).isEmpty();
+  }
+
+  private static void loseAServerBetweenJobs(ManualCluster cluster, ShuffleDefinition map) {
+    cluster.submit(new FakeStage("r", 1, map));
+    cluster.pass(Provisioner.PERIOD);
+    cluster.finish();
+    cluster.pass(Provisioner.PERIOD);
+    assertThat(cluster.demand.executors()).hasValue(0);
+    cluster.loseExecutor(1, true, false);
   }
 
   @Test

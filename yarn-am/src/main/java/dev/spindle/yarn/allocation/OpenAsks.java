@@ -63,7 +63,7 @@ final class OpenAsks {
     }
     for (NodeId node : demand.unservedNodes()) {
       if (!next.unservedNodes().contains(node)) {
-        vacated.remove(node);
+        // It stays vacated: this demand may be older than the loss of its latest executor.
         declines.remove(node);
       }
     }

@@ -73,6 +73,17 @@ class PlacementTest {
   }
 
   @Test
+  void keepsSeekingANodeWhenADemandFromBeforeItsLossComesLate() {
+    yarn.start(1, 3);
+    yarn.allocator.follow(new ExecutorDemand(OptionalInt.empty(), Set.of(A), Map.of(), Set.of()));
+    yarn.complete(runOn(A), 137, "");
+
+    yarn.allocator.follow(ExecutorDemand.NONE);
+
+    assertThat(askedHosts()).containsExactly(List.of("a"));
+  }
+
+  @Test
   void settlesForAnotherNodeWhenTheSoughtOneStaysFull() {
     yarn.start(1, 3);
     demand(Set.of(A), Map.of());
