@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
@@ -17,6 +18,15 @@ import scala.Tuple2;
 
 class SamplingTest extends LocalContext {
   /** The expected records are those that Spark 4.3.0 gave. */
+  @Test
+  void aSampleWithoutASeedIsTheSameWhenItIsComputedAgain() {
+    JavaRDD<Integer> sample = numbers(1_000, 3).sample(false, 0.5);
+    List<Integer> first = sample.collect();
+
+    assertThat(sample.collect()).isEqualTo(first);
+    assertThat(numbers(1_000, 3).sample(false, 0.5).collect()).isNotEqualTo(first);
+  }
+
   @Test
   void aSeedPicksTheRecordsThatItPicksOnSpark() {
     JavaRDD<Integer> numbers = numbers(30, 3);
