@@ -66,6 +66,11 @@ final class LineageStage implements StageDefinition {
   }
 
   @Override
+  public boolean mayReadAPartitionTwice() {
+    return graph().mayReadAPartitionTwice();
+  }
+
+  @Override
   public PreparedStage prepare(
       int[] partitions, Map<Integer, MapLocations> locations, Map<String, String> properties) {
     StageLineage stage = graph();

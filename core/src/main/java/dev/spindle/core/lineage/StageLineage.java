@@ -66,6 +66,20 @@ public final class StageLineage {
     return RddDescriptions.of(rdds);
   }
 
+  /** Whether one task or several may read some partition more than once. */
+  public boolean mayReadAPartitionTwice() {
+    Set<Integer> parents = new HashSet<>();
+    for (Node node : nodes.values()) {
+      for (Dependency dependency : node.recipe().dependencies()) {
+        if (node.recipe() instanceof Cartesian<?, ?>
+            || (dependency instanceof NarrowDependency && !parents.add(dependency.parent().id()))) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
   /** Comes after {@link #task} has been called for each task. */
   public synchronized StagePlan plan(StagePlan.Goal goal) {
     BitSet firstCachedHere = new BitSet();

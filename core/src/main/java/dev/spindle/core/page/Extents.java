@@ -31,11 +31,4 @@ public final class Extents {
     return startsAndEnds[2 * extent + 1];
   }
 
-  public long totalBytes() {
-    long total = 0;
-    for (int extent = 0; extent < count(); extent++) {
-      total += end(extent) - start(extent);
-    }
-    return total;
-  }
 }

@@ -40,6 +40,7 @@ final class DAGScheduler implements StageRunner.Listener {
   private final MapOutputTracker tracker = new MapOutputTracker();
   private final OutputCommitCoordinator commits = new OutputCommitCoordinator();
   private final CachedBlocks cache;
+  private final CachedVersions versions;
   private final TaskScheduler tasks;
   private final StageGraph graph;
   private final StageRunner runner;
@@ -69,7 +70,8 @@ final class DAGScheduler implements StageRunner.Listener {
     this.tasks = new TaskScheduler(settings, loop, executors, reporter);
     this.graph = new StageGraph(tracker, reporter);
     this.runner = new StageRunner(loop, preparer, racksOf, tracker, cache, tasks, reporter);
-    this.rollback = new Rollback(tracker, graph, runner, cache);
+    this.versions = new CachedVersions(blocks, executors, tasks, graph);
+    this.rollback = new Rollback(tracker, graph, runner, cache, versions);
     this.jobs = new ActiveJobs(loop, graph, runner, reporter);
     this.unserved = new UnservedNodes(settings, loop, executors, tracker, tasks);
     this.health = new HealthTracker(settings, loop, executors, this::unschedulable);
@@ -127,12 +129,16 @@ final class DAGScheduler implements StageRunner.Listener {
 
   void removeShuffle(int shuffleId) {
     if (tracker.remove(shuffleId)) {
+      versions.forgetShuffle(shuffleId);
       executors.sendToEachNode(new ExecutorCommand.RemoveShuffle(shuffleId));
     }
   }
 
   void removeBlocks(BlockId.Kind kind, int owner) {
     cache.remove(kind, owner);
+    if (kind == BlockId.Kind.RDD) {
+      versions.forgetRdd(owner);
+    }
   }
 
   void executorAdded(ExecutorInfo info) {
@@ -185,6 +191,8 @@ final class DAGScheduler implements StageRunner.Listener {
   void received(ExecutorId executor, ExecutorReport report) {
     if (report instanceof ExecutorReport.TaskEnded ended) {
       tasks.end(ended).ifPresent(task -> taskEnded(task, ended.outcome()));
+    } else if (report instanceof ExecutorReport.BlocksSeen seen) {
+      tasks.find(seen.taskId()).ifPresent(task -> task.fingerprints = seen.fingerprints());
     } else if (report instanceof ExecutorReport.BlockAdded added) {
       cache.added(added.block(), executor);
     } else if (report instanceof ExecutorReport.BlockDropped dropped) {
@@ -235,7 +243,10 @@ final class DAGScheduler implements StageRunner.Listener {
           .tainting(cachedRddIds)
           .ifPresentOrElse(
               stale -> stale.whenGone(() -> toReview.add(stage)),
-              () -> runner.start(stage, cachedRddIds, this));
+              () -> {
+                versions.noteReader(stage, cachedRddIds);
+                runner.start(stage, cachedRddIds, this);
+              });
     } catch (RuntimeException | StackOverflowError e) {
       notPrepared(stage, e);
     }
@@ -246,6 +257,9 @@ final class DAGScheduler implements StageRunner.Listener {
     boolean anotherIsCommitting = commits.release(task);
     if (attempt.stale) {
       LOG.debug("Ignored the end of {}, which read input that has changed.", task);
+      if (outcome instanceof TaskOutcome.Succeeded success) {
+        versions.disown(task, success.cachedBlocks());
+      }
     } else if (outcome instanceof TaskOutcome.Succeeded success) {
       taskSucceeded(task, success);
     } else if (outcome instanceof TaskOutcome.FetchFailed failure) {
@@ -262,6 +276,13 @@ final class DAGScheduler implements StageRunner.Listener {
 
   private void taskSucceeded(TaskAttempt task, TaskOutcome.Succeeded success) {
     Stage stage = task.stageAttempt().stage;
+    CachedVersions.Verdict verdict = versions.judge(task, success.cachedBlocks());
+    if (verdict instanceof CachedVersions.Changed changed) {
+      cacheChanged(stage, changed.rddId());
+    }
+    if (!(verdict instanceof CachedVersions.Consistent)) {
+      return;
+    }
     cache.register(task, success.cachedBlocks());
     cache.register(success.replicas());
     if (!stage.isNeeded() || stage.isDone(task.partition())) {
@@ -282,6 +303,15 @@ final class DAGScheduler implements StageRunner.Listener {
       stageCompleted(stage);
     } else if (attemptFinished) {
       nothingToRun(stage);
+    }
+  }
+
+  private void cacheChanged(Stage stage, int rddId) {
+    toReview.addAll(rollback.discardReadersOf(rddId));
+    for (Job job : List.copyOf(stage.jobs)) {
+      if (job.cacheRollbacks.merge(rddId, 1, Integer::sum) >= maxStageAttempts) {
+        end(job, Failures.unsteadyCache(stage, rddId, maxStageAttempts));
+      }
     }
   }
 
@@ -350,7 +380,9 @@ final class DAGScheduler implements StageRunner.Listener {
   private void unschedulable(TaskSetManager taskSet) {
     Stage stage = taskSet.attempt.stage;
     if (taskSet.attempt.isCurrent()) {
-      endJobsOf(stage, Failures.unschedulable(stage, taskSet.exclusions.lastFailure));
+      endJobsOf(
+          stage,
+          Failures.unschedulable(stage, taskSet.exclusions.lastFailure, health.excludedHosts()));
     }
   }
 

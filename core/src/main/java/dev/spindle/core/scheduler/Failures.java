@@ -4,6 +4,8 @@ import dev.spindle.core.common.Sizes;
 import dev.spindle.core.common.SpindleException;
 import dev.spindle.core.scheduler.JobOutcome.Failure;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 
 /** What users are told when a job does not succeed. */
 final class Failures {
@@ -59,13 +61,23 @@ final class Failures {
             + failures.firstCause());
   }
 
-  static Failure unschedulable(Stage stage, String lastFailure) {
+  static Failure unsteadyCache(Stage stage, int rddId, int times) {
     return of(
-        "%s has a task that is excluded from every executor, and no other came in time (%s). Mend the cause of the failures, or turn off %s.%s"
+        "%s reads cached RDD %d, whose partitions were lost or evicted and came out differently %d times (%s). They are read more than once, so the job would mix two versions. Persist the RDD with MEMORY_AND_DISK, or checkpoint it."
+            .formatted(stage, rddId, times, SchedulerSettings.STAGE_MAX_ATTEMPTS.key()));
+  }
+
+  static Failure unschedulable(Stage stage, String lastFailure, Set<String> excludedHosts) {
+    return of(
+        "%s has a task that is excluded from every executor, and no other came in time (%s). Mend the cause of the failures, or turn off %s.%s%s"
             .formatted(
                 stage,
                 ExclusionSettings.UNSCHEDULABLE_TIMEOUT.key(),
                 ExclusionSettings.ENABLED.key(),
+                excludedHosts.isEmpty()
+                    ? ""
+                    : " Earlier failures have excluded the hosts %s for %s."
+                        .formatted(new TreeSet<>(excludedHosts), ExclusionSettings.TIMEOUT.key()),
                 lastFailure.isEmpty() ? "" : " The last failure: " + lastFailure));
   }
 

@@ -1,6 +1,7 @@
 package dev.spindle.core.scheduler;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,6 +15,9 @@ final class Job {
 
   /** Those it needed at any time, parents first. */
   final List<Stage> stages = new ArrayList<>();
+
+  /** How often it went back because a cached RDD had changed, by the id of that. */
+  final Map<Integer, Integer> cacheRollbacks = new HashMap<>();
 
   Job(int id, Map<String, String> properties, CompletableFuture<JobOutcome> outcome) {
     this.id = id;

@@ -88,6 +88,20 @@ final class MapOutputTracker {
     return reached;
   }
 
+  /** Clears some shuffles, and all that was computed from them. Returns the ids of both. */
+  Set<Integer> clear(Set<Integer> shuffleIds) {
+    Set<Integer> reached = new HashSet<>();
+    for (int shuffleId : shuffleIds) {
+      reached.add(shuffleId);
+      ShuffleOutputs outputs = shuffles.get(shuffleId);
+      if (outputs != null) {
+        outputs.clear();
+        reached.addAll(clearConsumersOf(outputs));
+      }
+    }
+    return reached;
+  }
+
   /** Returns whether the shuffle was known. */
   boolean remove(int shuffleId) {
     ShuffleOutputs removed = shuffles.remove(shuffleId);

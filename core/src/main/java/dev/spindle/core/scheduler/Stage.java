@@ -28,6 +28,9 @@ abstract sealed class Stage permits ShuffleMapStage, ResultStage {
   /** The RDDs that its tasks computed and cached, whose accumulator updates it therefore holds. */
   final Set<Integer> computedRddIds = new HashSet<>();
 
+  /** The cached RDDs that its tasks may have read. */
+  final Set<Integer> cachedRddIds = new HashSet<>();
+
   /** The inputs that its tasks are known to read, as against those that lie behind a cache. */
   final Set<Integer> shufflesInUse = new HashSet<>();
 

@@ -24,6 +24,11 @@ public interface StageDefinition {
    */
   List<Integer> cachedRddIds();
 
+  /** Whether some partition of its RDDs may be read more than once, as in a self-join. */
+  default boolean mayReadAPartitionTwice() {
+    return false;
+  }
+
   /** What its events say of its steps. */
   default List<Event.RddInfo> rdds() {
     return List.of();

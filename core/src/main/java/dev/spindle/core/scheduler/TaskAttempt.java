@@ -1,6 +1,8 @@
 package dev.spindle.core.scheduler;
 
+import dev.spindle.core.cluster.BlockId;
 import dev.spindle.core.event.Event;
+import java.util.Map;
 
 /** A task that was sent to an executor. */
 final class TaskAttempt {
@@ -20,6 +22,9 @@ final class TaskAttempt {
   boolean copied;
   boolean recalled;
   boolean killed;
+
+  /** Of the cached partitions that it saw. */
+  Map<BlockId, Long> fingerprints = Map.of();
 
   TaskAttempt(long id, TaskSetManager taskSet, Task task, ExecutorState executor) {
     StageAttempt attempt = taskSet.attempt;

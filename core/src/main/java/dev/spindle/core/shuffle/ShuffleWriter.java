@@ -44,8 +44,7 @@ public final class ShuffleWriter {
       files.writeIndex(shuffle.shuffleId(), task.taskId(), extents);
       task.metrics().add(Metric.SHUFFLE_WRITTEN_BYTES, output.length());
       task.metrics().add(Metric.SHUFFLE_WRITTEN_RECORDS, output.recordCount());
-      return new MapStatus(
-          output.checksum(), extents.stream().mapToLong(Extents::totalBytes).toArray());
+      return new MapStatus(output.checksum());
     }
   }
 }

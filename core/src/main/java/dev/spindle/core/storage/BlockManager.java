@@ -6,6 +6,7 @@ import dev.spindle.core.cluster.ClusterLink;
 import dev.spindle.core.cluster.ExecutorId;
 import dev.spindle.core.cluster.ExecutorInfo;
 import dev.spindle.core.cluster.ExecutorReport;
+import dev.spindle.core.cluster.ExecutorReport.BlocksSeen;
 import dev.spindle.core.cluster.Replica;
 import dev.spindle.core.cluster.TaskOutcome;
 import dev.spindle.core.codec.Codecs;
@@ -24,8 +25,10 @@ import java.io.InterruptedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
@@ -51,6 +54,9 @@ public final class BlockManager {
   private final BlockStore store;
   private final Replicator replicator;
   private final BroadcastCache broadcasts;
+
+  /** Of the partitions that each task saw, so that the driver can tell two versions apart. */
+  private final Map<RunningTask, Map<BlockId, Long>> fingerprints = new ConcurrentHashMap<>();
 
   public BlockManager(
       ExecutorInfo self,
@@ -88,6 +94,9 @@ public final class BlockManager {
       RunningTask task,
       Callable<Cursor<T>> compute)
       throws Exception {
+    if (task.attemptNumber() > 0 && store.isPublished(id) && !link.holdersOf(id).contains(self)) {
+      store.drop(id); // This copy may be why the driver refused the last attempt.
+    }
     Cursor<T> cached = readLocal(id, task);
     if (cached == null && mayHaveHolders) {
       cached = readFromHolders(id, task);
@@ -95,9 +104,16 @@ public final class BlockManager {
     if (cached != null) {
       return cached;
     }
-    return store.claim(id, level, task)
-        ? new Unroller<T>(id, level, store, task).cache(compute.call())
-        : compute.call();
+    if (!store.claim(id, level, task)) {
+      store.awaitFilling(id, task);
+      cached = readLocal(id, task);
+      return cached != null ? cached : computeWatched(id, task, compute);
+    }
+    try {
+      return new Unroller<T>(id, level, store, task).cache(computeWatched(id, task, compute));
+    } finally {
+      store.endFilling(id, task, fingerprints.getOrDefault(task, Map.of()).get(id));
+    }
   }
 
   /** Opens a block for another executor. */
@@ -117,6 +133,10 @@ public final class BlockManager {
 
   /** Publishes and replicates the task's blocks if it succeeded, or else drops them. */
   public Cached endTask(RunningTask task, boolean succeeded) {
+    Map<BlockId, Long> seen = Objects.requireNonNullElse(fingerprints.remove(task), Map.of());
+    if (succeeded && !seen.isEmpty()) {
+      link.report(new BlocksSeen(task.taskId(), seen));
+    }
     if (task.cachedBlocks().isEmpty()) {
       return Cached.NOTHING;
     }
@@ -141,11 +161,21 @@ public final class BlockManager {
     store.evict(bytes);
   }
 
+  private <T> Cursor<T> computeWatched(BlockId id, RunningTask task, Callable<Cursor<T>> compute)
+      throws Exception {
+    return new FingerprintCursor<>(compute.call(), fingerprint -> noteSeen(task, id, fingerprint));
+  }
+
+  private void noteSeen(RunningTask task, BlockId id, long fingerprint) {
+    fingerprints.computeIfAbsent(task, key -> new ConcurrentHashMap<>()).put(id, fingerprint);
+  }
+
   private <T> @Nullable Cursor<T> readLocal(BlockId id, RunningTask task) throws IOException {
     Pin pin = store.read(id, task);
     if (pin == null) {
       return null;
     }
+    noteSeen(task, id, Objects.requireNonNullElse(store.fingerprintOf(id), BlocksSeen.AS_LISTED));
     if (pin.content() instanceof BlockContent.AsObjects objects) {
       return new ListCursor<>(objects.records(), task::checkNotAborted, pin::close);
     }
@@ -192,6 +222,7 @@ public final class BlockManager {
         return null;
       }
       task.listeners().closeAtEnd(pages);
+      noteSeen(task, id, BlocksSeen.AS_LISTED);
       if (task.attemptNumber() > 0) {
         // The last attempt may have broken off in this very block, so this one takes no chance.
         return new StoredRecords<>(

@@ -27,13 +27,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * The blocks that one executor holds. Thread-safe, with no I/O under its lock.
  *
- * <p>A cached partition is private to the task that made it until that task succeeds, since a retry
- * that found it would skip the accumulator updates. For the same reason a replica is hidden from
- * this executor's tasks until the driver lists it. Eviction takes the least recently used blocks
- * that nobody is reading, and a removed block is freed by its last reader.
+ * <p>A cached partition is hidden from peers, and from other attempts at the task that made it,
+ * until that task succeeds, since a retry that found it would skip the accumulator updates. For the
+ * same reason a replica is hidden from this executor's tasks until the driver lists it. Eviction
+ * takes the least recently used blocks that nobody is reading, and a removed block is freed by its
+ * last reader.
  */
 final class BlockStore {
   private static final Logger LOG = LogManager.getLogger(BlockStore.class);
+  private static final long ABORT_CHECK_MILLIS = 100;
 
   /** Content, which lives while an entry lists it or someone has it pinned. */
   private static final class Held {
@@ -66,9 +68,23 @@ final class BlockStore {
 
     boolean awaitsDriver;
 
+    /** While its maker may yet fill it. */
+    boolean filling;
+
+    /** Null unless it was computed here. */
+    @Nullable Long fingerprint;
+
     Entry(BlockId id, StorageLevel level) {
       this.id = id;
       this.level = level;
+    }
+
+    boolean isVisibleTo(RunningTask task) {
+      if (maker == null || maker == task) {
+        return !awaitsDriver;
+      }
+      boolean isTwin = maker.stageId() == task.stageId() && maker.partition() == task.partition();
+      return !isTwin && maker.abortedAs() == null;
     }
   }
 
@@ -96,14 +112,48 @@ final class BlockStore {
 
   /** Pins a block that the task may see, until the task ends at the latest. */
   @Nullable Pin read(BlockId id, RunningTask task) {
-    Pin pin =
-        pinIf(id, entry -> !entry.awaitsDriver && (entry.maker == null || entry.maker == task));
+    Pin pin = pinIf(id, entry -> !entry.filling && entry.isVisibleTo(task));
     return pin == null ? null : pin.heldBy(task);
   }
 
   /** For peers, who ask only where the driver has sent them, and so may see a replica. */
   @Nullable Pin readPublic(BlockId id) {
     return pinIf(id, entry -> entry.maker == null);
+  }
+
+  /** Null unless the block was computed here. */
+  synchronized @Nullable Long fingerprintOf(BlockId id) {
+    Entry entry = entries.get(id);
+    return entry == null ? null : entry.fingerprint;
+  }
+
+  /** Whether the block was computed here, by a task that has succeeded. */
+  synchronized boolean isPublished(BlockId id) {
+    Entry entry = entries.get(id);
+    return entry != null && entry.maker == null && entry.fingerprint != null;
+  }
+
+  /** The maker has filled the block, or found no room for it. */
+  synchronized void endFilling(BlockId id, RunningTask task, @Nullable Long fingerprint) {
+    Entry entry = entries.get(id);
+    if (entry != null && entry.maker == task) {
+      entry.filling = false;
+      entry.fingerprint = fingerprint;
+      notifyAll();
+    }
+  }
+
+  /**
+   * Waits while a task is computing a block that this one will then see. No two wait for each
+   * other, as computing a block takes only those before it in the lineage.
+   */
+  synchronized void awaitFilling(BlockId id, RunningTask task) throws InterruptedException {
+    for (Entry entry = entries.get(id);
+        entry != null && entry.filling && entry.maker != task && entry.isVisibleTo(task);
+        entry = entries.get(id)) {
+      task.checkNotAborted();
+      wait(ABORT_CHECK_MILLIS);
+    }
   }
 
   /** Shows a replica to this executor's tasks. */
@@ -118,6 +168,7 @@ final class BlockStore {
   boolean claim(BlockId id, StorageLevel level, RunningTask task) {
     Entry claimed = new Entry(id, level);
     claimed.maker = task;
+    claimed.filling = true;
     if (!add(claimed, null)) {
       return false;
     }

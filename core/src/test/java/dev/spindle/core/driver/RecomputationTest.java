@@ -14,6 +14,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
@@ -23,6 +24,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import scala.Tuple2;
 
 /** Whole jobs keep every row exactly once when shuffle files vanish and their maps run again. */
@@ -33,6 +36,8 @@ class RecomputationTest {
 
   /** What the first task of a sabotaged step's last partition does. Tasks share this JVM. */
   private static final AtomicReference<Runnable> SABOTAGE = new AtomicReference<>();
+
+  private static final CountDownLatch BOTH_RUN = new CountDownLatch(2);
 
   @TempDir Path folder;
   private TestDriver test;
@@ -88,7 +93,11 @@ class RecomputationTest {
 
   /** Loses the files when most partitions are done and the last has not begun to read. */
   private <T> RDD<T> losingMidway(RDD<T> rows, int... shuffleIds) {
-    SABOTAGE.set(() -> loseAFileOf(shuffleIds));
+    return sabotaged(rows, () -> loseAFileOf(shuffleIds));
+  }
+
+  private <T> RDD<T> sabotaged(RDD<T> rows, Runnable harm) {
+    SABOTAGE.set(harm);
     RDD<Integer> trigger =
         test.range(PARTS, PARTS)
             .map(
@@ -103,6 +112,10 @@ class RecomputationTest {
                 (partition, records, task) -> Cursor.of(List.of((int) records.count()).iterator()),
                 false);
     return trigger.zipPartitions(rows, (first, second) -> second);
+  }
+
+  private static Tuple2<Boolean, Integer> toss(int row) {
+    return new Tuple2<>(ThreadLocalRandom.current().nextBoolean(), row);
   }
 
   private int mapRuns() {
@@ -196,6 +209,46 @@ class RecomputationTest {
     test.driver.storage().unpersist(keyed);
 
     assertThat(test.collect(losingMidway(rows, 0)).stream().sorted()).isEqualTo(ALL_ROWS);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void halvesOfARandomCacheStayDisjointWhenItIsLostBetweenThem(boolean inOneStage) {
+    RDD<Tuple2<Boolean, Integer>> drawn = test.range(ROWS, PARTS).map(RecomputationTest::toss);
+    test.driver.storage().persist(drawn, StorageLevel.DISK);
+    test.count(drawn);
+    RDD<Integer> heads = drawn.filter(Tuple2::_1).map(Tuple2::_2);
+    RDD<Integer> tails = drawn.filter(draw -> !draw._1()).map(Tuple2::_2);
+    if (!inOneStage) {
+      heads = shuffleBy(heads, row -> row);
+    }
+    RDD<Integer> tailsAfterLoss =
+        sabotaged(tails, () -> test.files("cache").forEach(file -> file.toFile().delete()));
+
+    List<Integer> both = test.collect(test.driver.lineage().union(List.of(heads, tailsAfterLoss)));
+
+    assertThat(both.stream().sorted()).isEqualTo(ALL_ROWS);
+  }
+
+  @Test
+  void tasksThatFillARandomCacheAtOnceAgreeOnItsRows() {
+    RDD<Tuple2<Boolean, Integer>> drawn = test.range(ROWS, 1).map(RecomputationTest::toss);
+    test.driver.storage().persist(drawn, StorageLevel.MEMORY);
+    RDD<Tuple2<Boolean, Integer>> inStep =
+        test.range(1, 1)
+            .transform(
+                (partition, records, task) -> {
+                  BOTH_RUN.countDown();
+                  BOTH_RUN.await();
+                  return records;
+                },
+                false)
+            .zipPartitions(drawn, (first, second) -> second);
+
+    List<Tuple2<Boolean, Integer>> twice =
+        test.collect(test.driver.lineage().union(List.of(inStep, inStep)));
+
+    assertThat(twice.subList(0, ROWS)).isEqualTo(twice.subList(ROWS, 2 * ROWS));
   }
 
   @Test

@@ -115,6 +115,20 @@ class ExclusionTest {
   }
 
   @Test
+  void jobThatFindsEveryHostExcludedNamesThem() {
+    ManualCluster cluster = excluding().withExecutors(2, 1);
+    cluster.addExecutor(3, new NodeId("host1", 1), 1);
+    runWithBroken(cluster, 10, 1, 3);
+    cluster.loseExecutor(2, false, false);
+    JobHandle job = cluster.submit(new FakeStage("next", 1));
+
+    cluster.pass(Provisioner.PERIOD);
+    cluster.pass(Duration.ofSeconds(120));
+
+    assertThat(failure(job).message()).contains("[host1]", "spark.excludeOnFailure.timeout");
+  }
+
+  @Test
   void taskExcludedEverywhereFailsItsJobIfNoExecutorComes() {
     ManualCluster cluster = excluding().withExecutors(1, 1);
     JobHandle job = cluster.submit(new FakeStage("r", 1));

@@ -258,7 +258,7 @@ final class ManualCluster implements SchedulerBackend {
   static TaskOutcome success(Launch task, String version, BlockId... cached) {
     byte[] text = bytes(task.label() + version);
     return new TaskOutcome.Succeeded(
-        text, new MapStatus(version.hashCode(), new long[1]), text, List.of(cached));
+        text, new MapStatus(version.hashCode()), text, List.of(cached));
   }
 
   static byte[] bytes(String text) {

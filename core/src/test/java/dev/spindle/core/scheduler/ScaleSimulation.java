@@ -114,7 +114,7 @@ class ScaleSimulation {
 
     private void succeed(Running ended) {
       boolean isMap = reducers > 0 && ended.task().stageId() == 0;
-      MapStatus status = isMap ? new MapStatus(0, new long[reducers]) : null;
+      MapStatus status = isMap ? new MapStatus(0) : null;
       TaskMetrics metrics = new TaskMetrics();
       metrics.add(Metric.RUN_NANOS, Duration.ofSeconds(2).toNanos());
       TaskOutcome success =

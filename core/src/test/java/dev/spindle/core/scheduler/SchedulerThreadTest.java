@@ -129,7 +129,7 @@ class SchedulerThreadTest {
     @Override
     public void send(ExecutorId executor, List<ExecutorCommand> commands) {
       TaskOutcome success =
-          new TaskOutcome.Succeeded(NOTHING, new MapStatus(0, new long[0]), NOTHING, List.of());
+          new TaskOutcome.Succeeded(NOTHING, new MapStatus(0), NOTHING, List.of());
       for (ExecutorCommand command : commands) {
         if (command instanceof ExecutorCommand.LaunchTask task) {
           ExecutorReport ended =

@@ -1,5 +1,6 @@
 package dev.spindle.executor.transport;
 
+import dev.spindle.core.cluster.BlockId;
 import dev.spindle.core.cluster.ExecutorId;
 import dev.spindle.core.cluster.ExecutorReport;
 import dev.spindle.core.cluster.MapStatus;
@@ -9,11 +10,13 @@ import dev.spindle.core.cluster.TaskMetrics;
 import dev.spindle.core.cluster.TaskNote;
 import dev.spindle.core.cluster.TaskOutcome;
 import dev.spindle.proto.ExecutorMessage;
+import dev.spindle.proto.ExecutorMessage.BlocksSeen;
 import dev.spindle.proto.ExecutorMessage.MapOutput;
 import dev.spindle.proto.ExecutorMessage.TaskEnded;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** An executor's reports, to and from the wire. */
 public final class Reports {
@@ -48,6 +51,10 @@ public final class Reports {
               .setBlock(Names.toWire(sized.block()))
               .setMemoryBytes(sized.memoryBytes())
               .setDiskBytes(sized.diskBytes()));
+    } else if (report instanceof ExecutorReport.BlocksSeen seen) {
+      BlocksSeen.Builder wire = message.getBlocksSeenBuilder().setTaskId(seen.taskId());
+      seen.fingerprints()
+          .forEach((block, print) -> wire.addBlocks(Names.toWire(block)).addFingerprints(print));
     } else if (report instanceof ExecutorReport.BlockAdded added) {
       message.setBlockAdded(Names.toWire(added.block()));
     } else if (report instanceof ExecutorReport.BlockDropped dropped) {
@@ -80,6 +87,7 @@ public final class Reports {
         yield new ExecutorReport.BlockSized(
             Names.fromWire(sized.getBlock()), sized.getMemoryBytes(), sized.getDiskBytes());
       }
+      case BLOCKS_SEEN -> decodeBlocksSeen(message.getBlocksSeen());
       case BLOCK_ADDED -> new ExecutorReport.BlockAdded(Names.fromWire(message.getBlockAdded()));
       case BLOCK_DROPPED ->
           new ExecutorReport.BlockDropped(Names.fromWire(message.getBlockDropped()));
@@ -128,11 +136,7 @@ public final class Reports {
     }
     MapStatus status = succeeded.mapStatus();
     if (status != null) {
-      MapOutput.Builder output = MapOutput.newBuilder().setChecksum(status.checksum());
-      for (long bytes : status.bytesByReducer()) {
-        output.addBytesByReducer(bytes);
-      }
-      wire.setMapOutput(output);
+      wire.setMapOutput(MapOutput.newBuilder().setChecksum(status.checksum()));
     }
     return wire;
   }
@@ -143,7 +147,7 @@ public final class Reports {
         ExecutorMessage.Succeeded succeeded = ended.getSucceeded();
         yield new TaskOutcome.Succeeded(
             payloads.get(succeeded.getResult()),
-            succeeded.hasMapOutput() ? decodeMapStatus(succeeded.getMapOutput()) : null,
+            succeeded.hasMapOutput() ? new MapStatus(succeeded.getMapOutput().getChecksum()) : null,
             payloads.get(succeeded.getAccumulatorUpdates()),
             succeeded.getCachedBlocksList().stream().map(Names::fromWire).toList(),
             succeeded.getReplicasList().stream().map(Reports::decodeReplica).toList());
@@ -173,9 +177,11 @@ public final class Reports {
     return new Replica(Names.fromWire(replica.getBlock()), new ExecutorId(replica.getHolder()));
   }
 
-  private static MapStatus decodeMapStatus(MapOutput output) {
-    long[] bytesByReducer = new long[output.getBytesByReducerCount()];
-    Arrays.setAll(bytesByReducer, output::getBytesByReducer);
-    return new MapStatus(output.getChecksum(), bytesByReducer);
+  private static ExecutorReport decodeBlocksSeen(BlocksSeen seen) {
+    Map<BlockId, Long> fingerprints = new HashMap<>();
+    for (int i = 0; i < seen.getBlocksCount(); i++) {
+      fingerprints.put(Names.fromWire(seen.getBlocks(i)), seen.getFingerprints(i));
+    }
+    return new ExecutorReport.BlocksSeen(seen.getTaskId(), fingerprints);
   }
 }

@@ -92,8 +92,7 @@ class MessagesTest {
                 randomBytes(4),
                 blocks,
                 List.of(new Replica(blocks.get(0), new ExecutorId(7)))),
-            new TaskOutcome.Succeeded(
-                new byte[0], new MapStatus(-9, new long[] {0, 1L << 40}), new byte[0], List.of()),
+            new TaskOutcome.Succeeded(new byte[0], new MapStatus(-9), new byte[0], List.of()),
             new TaskOutcome.Failed(true, "boom", randomBytes(6)),
             new TaskOutcome.FetchFailed(1, TaskOutcome.FetchFailed.NO_MAP, 3, true, "gone"),
             new TaskOutcome.Killed(""),
@@ -104,6 +103,7 @@ class MessagesTest {
     List<ExecutorReport> reports = new ArrayList<>();
     outcomes.forEach(
         outcome -> reports.add(new ExecutorReport.TaskEnded(reports.size(), outcome, metrics)));
+    reports.add(new ExecutorReport.BlocksSeen(5, Map.of(blocks.get(0), -1L, blocks.get(1), 2L)));
     reports.add(new ExecutorReport.BlockDropped(blocks.get(0)));
     reports.add(new ExecutorReport.BlockAdded(blocks.get(1)));
     reports.add(new ExecutorReport.BlockSized(blocks.get(0), 1L << 40, 3));

@@ -28,7 +28,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SplittableRandom;
 
 /** An executor behind an ordered link with random delays. It checks the commands that it gets. */
 final class SimulatedExecutor {
@@ -36,6 +35,7 @@ final class SimulatedExecutor {
     final LaunchTask task;
     final Code code;
     final Map<BlockId, Data> computedBlocks = new LinkedHashMap<>();
+    final Map<BlockId, Long> fingerprints = new LinkedHashMap<>();
     final Set<String> origins = new HashSet<>();
     boolean killed;
 
@@ -89,13 +89,13 @@ final class SimulatedExecutor {
   }
 
   void evictOneBlock() {
-    cache.keySet().stream()
-        .findFirst()
-        .ifPresent(
-            block -> {
-              cache.remove(block);
-              report(new ExecutorReport.BlockDropped(block));
-            });
+    cache.keySet().stream().findFirst().ifPresent(this::drop);
+  }
+
+  private void drop(BlockId block) {
+    if (cache.remove(block) != null) {
+      report(new ExecutorReport.BlockDropped(block));
+    }
   }
 
   private void obey(ExecutorCommand command) {
@@ -143,6 +143,9 @@ final class SimulatedExecutor {
   private Optional<TaskOutcome> readInput(Run run) {
     for (Cached rdd : run.code.stage().cached) {
       BlockId block = BlockId.ofPartition(rdd.rddId(), run.task.partition());
+      if (run.task.attemptNumber() > 0 && !world.blocks.locations(block).contains(info.id())) {
+        drop(block);
+      }
       Data data = cache.containsKey(block) ? cache.get(block) : world.fetchBlock(block);
       if (data == null) {
         data = new Data(new HashSet<>());
@@ -150,8 +153,14 @@ final class SimulatedExecutor {
         if (failure.isPresent()) {
           return failure;
         }
+        if (rdd.isRandom()) {
+          data.origins().add(block + "=" + run.task.taskId());
+        }
         run.computedBlocks.put(block, data);
       }
+      boolean isLocal = cache.containsKey(block) || run.computedBlocks.containsKey(block);
+      run.fingerprints.put(
+          block, isLocal ? data.checksum() | 1 : ExecutorReport.BlocksSeen.AS_LISTED);
       run.origins.addAll(data.origins());
     }
     return fetch(run, run.code.stage().direct, run.origins);
@@ -226,14 +235,15 @@ final class SimulatedExecutor {
     }
     Data data = new Data(run.origins);
     world.yarn.files.get(info.node()).put(run.task.taskId(), data);
+    report(new ExecutorReport.BlocksSeen(run.task.taskId(), run.fingerprints));
+    // Of two tasks that compute a block here at once, only one may cache it.
+    run.computedBlocks.keySet().removeAll(cache.keySet());
     cache.putAll(run.computedBlocks);
-    long checksum =
-        run.origins.stream().mapToLong(o -> new SplittableRandom(o.hashCode()).nextLong()).sum();
     end(
         run,
         new TaskOutcome.Succeeded(
             world.pack(data),
-            new MapStatus(checksum, new long[0]),
+            new MapStatus(data.checksum()),
             world.pack(run.label()),
             List.copyOf(run.computedBlocks.keySet())));
   }

@@ -10,23 +10,28 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * A stage whose data is its provenance: for each random map that a record descends from, which run
- * of that map it was. Data that descends from two runs of one map is wrong.
+ * A stage whose data is its provenance: for each random map or cached partition that a record
+ * descends from, which run of it that was. Data that descends from two runs of one is wrong.
  */
 final class SimulatedStage implements StageDefinition {
   /** A cached RDD that several stages may read. */
-  record Cached(int rddId, List<ShuffleDefinition> inputs) {}
+  record Cached(int rddId, boolean isRandom, List<ShuffleDefinition> inputs) {}
 
   /** What executors are sent. */
   record Code(SimulatedStage stage, Map<Integer, MapLocations> locations) {}
 
   /** Provenance, as a set of {@code map=run}. */
   record Data(Set<String> origins) {
+    long checksum() {
+      return origins.stream().mapToLong(o -> new SplittableRandom(o.hashCode()).nextLong()).sum();
+    }
+
     boolean isMixed() {
       return origins.stream()
               .map(origin -> origin.substring(0, origin.indexOf('=')))

@@ -73,6 +73,7 @@ final class SimulatedYarn implements Decisions {
   private final Map<ContainerId, Slot> slots = new HashMap<>();
   private final Set<Slot> alive = new LinkedHashSet<>();
   private final Map<ExecutorId, Slot> launched = new HashMap<>();
+  private long avoidedSince;
   private boolean polling;
   private int nextPort = 1;
 
@@ -225,6 +226,7 @@ final class SimulatedYarn implements Decisions {
   public void avoid(List<String> added, List<String> removed) {
     avoided.addAll(added);
     avoided.removeAll(removed);
+    avoidedSince = world.now;
   }
 
   @Override
@@ -257,7 +259,10 @@ final class SimulatedYarn implements Decisions {
     } else if (world.strikes(4)) {
       world.count("start timed out");
     } else {
-      world.at(world.soon(), () -> connect(slot));
+      // Only in a storm does a new process overtake the news of the one that it replaces.
+      world.at(
+          world.weather == Weather.STORM ? world.soon() : toDriver.nextArrival(),
+          () -> connect(slot));
     }
   }
 
@@ -324,10 +329,9 @@ final class SimulatedYarn implements Decisions {
   }
 
   private void grant(Ask ask) {
+    boolean unaware = world.now < avoidedSince + POLL && world.strikes(30);
     List<NodeId> allowed =
-        files.keySet().stream()
-            .filter(node -> !avoided.contains(node.host()) || world.strikes(10))
-            .toList();
+        files.keySet().stream().filter(node -> unaware || !avoided.contains(node.host())).toList();
     if (allowed.isEmpty() || world.strikes(5)) { // A restart of the ResourceManager loses grants.
       return;
     }

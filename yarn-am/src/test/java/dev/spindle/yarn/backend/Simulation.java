@@ -307,7 +307,7 @@ final class Simulation {
             this, name, false, random.nextBoolean(), some(shuffles), some(cachedRdds));
     shuffles.add(new ShuffleDefinition(shuffles.size(), partitions, stage));
     if (random.nextInt(3) == 0) {
-      cachedRdds.add(new Cached(cachedRdds.size(), some(shuffles)));
+      cachedRdds.add(new Cached(cachedRdds.size(), strikes(50), some(shuffles)));
     }
   }
 
