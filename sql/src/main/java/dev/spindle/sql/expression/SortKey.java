@@ -1,5 +1,6 @@
 package dev.spindle.sql.expression;
 
+import dev.spindle.sql.vector.Vector;
 import java.io.Serializable;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -17,6 +18,17 @@ public record SortKey(Expression expression, boolean ascending, boolean nullsFir
 
   public SortKey on(Expression other) {
     return new SortKey(other, ascending, nullsFirst);
+  }
+
+  /** Orders two of the key's values, which may be null. */
+  public int compare(Vector values, int row, Vector others, int otherRow) {
+    if (values.isNull(row) || others.isNull(otherRow)) {
+      int nullsLast = Boolean.compare(values.isNull(row), others.isNull(otherRow));
+      return nullsFirst ? -nullsLast : nullsLast;
+    }
+    return ascending
+        ? values.compare(row, others, otherRow)
+        : others.compare(otherRow, values, row);
   }
 
   public String describe(IntFunction<String> columnName) {

@@ -59,6 +59,16 @@ public final class Batch {
     return column;
   }
 
+  /** Whether any of a row's values is null. */
+  public boolean hasNull(int row) {
+    for (int index = 0; index < columns.length; index++) {
+      if (column(index).isNull(row)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   public List<Vector> columns() {
     List<Vector> all = new ArrayList<>(columns.length);
     for (int index = 0; index < columns.length; index++) {
