@@ -19,6 +19,7 @@ cat >train <<'SCRIPT'
 set -e
 export JDK_JAVA_OPTIONS="-XX:TieredStopAtLevel=1 '-XX:DumpLoadedClassList=$PWD/%p.classes'"
 "$1/bin/yarn-submit" --master 'local[2]' --class dev.spindle.examples.Sort \
+  --conf spark.eventLog.enabled=true --conf "spark.eventLog.dir=$PWD" \
   "$1/examples/spindle-examples.jar" "file://$PWD/input" "file://$PWD/sorted"
 JDK_JAVA_OPTIONS= "$1/bin/spindle" fs -put input input
 "$1/bin/yarn-submit" --executor-memory 512m --class dev.spindle.examples.WordCount \

@@ -10,7 +10,12 @@ import picocli.CommandLine.Option;
 @Command(
     name = "spindle",
     description = "Spindle's tools. Programs are run with yarn-submit.",
-    subcommands = {CheckCommand.class, HistoryCommand.class, SettingsCommand.class},
+    subcommands = {
+      CheckCommand.class,
+      HistoryCommand.class,
+      ReportCommand.class,
+      SettingsCommand.class
+    },
     footer = {
       "  sandbox   Starts HDFS and a two-node YARN on this machine.",
       "  chaos     Runs jobs on a sandbox of its own while it breaks things, and checks them.",

@@ -59,11 +59,13 @@ public record PipeCommand<T>(
       throws IOException {
     ProcessBuilder builder = new ProcessBuilder(words);
     builder.environment().putAll(environment);
-    List<Path> addedFiles = entriesOf(task.services().filesRoot());
+    Path filesRoot = task.services().filesRoot();
+    List<Path> addedFiles = entriesOf(filesRoot);
+    boolean filesAreHere = filesRoot.equals(Path.of("").toAbsolutePath());
     // On a cluster, commands expect the added files in their working folder.
     boolean onCluster =
         !SettingValues.isLocalMaster(task.services().settings().get(CoreSettings.MASTER));
-    if (ownFolder || (onCluster && !addedFiles.isEmpty())) {
+    if (ownFolder || (onCluster && !filesAreHere && !addedFiles.isEmpty())) {
       builder.directory(linkedFolder(addedFiles, task).toFile());
     }
     PipeCursor output = new PipeCursor(this, builder.start(), records, task);

@@ -1,6 +1,5 @@
 package dev.spindle.core.driver;
 
-import dev.spindle.core.event.console.ProgressDisplay;
 import dev.spindle.core.cluster.ClusterManager;
 import dev.spindle.core.cluster.DriverServices;
 import dev.spindle.core.cluster.SchedulerBackend;
@@ -10,8 +9,8 @@ import dev.spindle.core.common.SpindleException;
 import dev.spindle.core.common.Threads;
 import dev.spindle.core.event.Event;
 import dev.spindle.core.event.EventBus;
+import dev.spindle.core.event.console.ProgressDisplay;
 import dev.spindle.core.event.console.RunSummary;
-import dev.spindle.core.event.status.ApplicationStatus;
 import dev.spindle.core.event.status.StatusStore;
 import dev.spindle.core.launcher.LauncherLink;
 import dev.spindle.core.lineage.CallSite;
@@ -326,9 +325,17 @@ public final class Driver implements AutoCloseable {
       progress.close();
       scheduler.close();
       events.post(new Event.ApplicationEnded(System.currentTimeMillis()));
+      logSummary();
+    }
+  }
+
+  private void logSummary() {
+    try {
       for (String line : RunSummary.lines(status)) {
         LOG.info("{}", line);
       }
+    } catch (RuntimeException e) {
+      LOG.warn("Cannot sum up the application, whose results are not affected.", e);
     }
   }
 

@@ -75,7 +75,8 @@ final class EventEncoder {
           .put("job", planned.jobId())
           .put("stage", planned.stageId())
           .put("name", planned.name())
-          .put("tasks", planned.taskCount()).flag("result", planned.isResult());
+          .put("tasks", planned.taskCount())
+          .flag("result", planned.isResult());
       rdds(planned.rdds());
     } else if (event instanceof Event.StageStarted started) {
       begin("StageStarted")
@@ -143,11 +144,11 @@ final class EventEncoder {
   }
 
   private JsonLines begin(String kind) {
-    return json.open('{').put("event", kind);
+    return json.open('{').name("event").word(kind);
   }
 
   private void ending(Event.Ending ending, @Nullable String failure) {
-    json.put("ending", ending.name()).put("failure", failure);
+    json.name("ending").word(ending.name()).put("failure", failure);
   }
 
   private void task(Event.TaskInfo task) {

@@ -16,7 +16,7 @@ import org.apache.logging.log4j.Logger;
 /** Writes a context's event log. If the file system fails, the application goes on without it. */
 public final class EventLogWriter implements EventListener {
   private static final Logger LOG = LogManager.getLogger(EventLogWriter.class);
-  private static final int BUFFER_CHARS = 1 << 16;
+  private static final int BUFFER_BYTES = 1 << 16;
 
   private final JsonLines lines = new JsonLines();
   private final EventEncoder encoder = new EventEncoder(lines);
@@ -36,7 +36,9 @@ public final class EventLogWriter implements EventListener {
     try {
       Optional<Path> local = LocalLogFile.folderOf(folder);
       return new EventLogWriter(
-          local.isPresent() ? new LocalLogFile(local.get(), name) : new HadoopLogFile(folder, name, settings));
+          local.isPresent()
+              ? new LocalLogFile(local.get(), name)
+              : new HadoopLogFile(folder, name, settings));
     } catch (NoSuchFileException | FileNotFoundException e) {
       throw new SpindleException(
           "The folder for event logs, %s, does not exist. Create it, or set %s to another; a folder on HDFS starts with hdfs://."
@@ -45,7 +47,11 @@ public final class EventLogWriter implements EventListener {
     } catch (IOException | IllegalArgumentException e) {
       throw new SpindleException(
           "Cannot create an event log in %s (%s). Set %s to a folder that you may write to, or %s to false."
-              .formatted(folder, e.toString().lines().findFirst().orElse(""), EventSettings.LOG_DIR.key(), EventSettings.LOG_ENABLED.key()),
+              .formatted(
+                  folder,
+                  e.toString().lines().findFirst().orElse(""),
+                  EventSettings.LOG_DIR.key(),
+                  EventSettings.LOG_ENABLED.key()),
           e);
     }
   }
@@ -57,9 +63,9 @@ public final class EventLogWriter implements EventListener {
     }
     encoder.write(event);
     ended |= event instanceof Event.ApplicationEnded;
-    if (lines.length() >= BUFFER_CHARS) {
+    if (lines.length() >= BUFFER_BYTES) {
       try {
-        file.write(lines.take());
+        lines.moveTo(file);
       } catch (IOException | RuntimeException e) {
         giveUp(e);
       }
@@ -72,7 +78,7 @@ public final class EventLogWriter implements EventListener {
       return;
     }
     try {
-      file.write(lines.take());
+      lines.moveTo(file);
       file.flush();
     } catch (IOException | RuntimeException e) {
       giveUp(e);
@@ -99,7 +105,8 @@ public final class EventLogWriter implements EventListener {
   private void giveUp(Exception cause) {
     if (!broken) {
       broken = true;
-      LOG.warn("Cannot write the event log, which therefore stays unfinished: {}", cause.toString());
+      LOG.warn(
+          "Cannot write the event log, which therefore stays unfinished: {}", cause.toString());
     }
   }
 }

@@ -38,8 +38,8 @@ final class HadoopLogFile implements LogFile {
   }
 
   @Override
-  public void write(byte[] bytes) throws IOException {
-    out.write(bytes);
+  public void write(byte[] bytes, int length) throws IOException {
+    out.write(bytes, 0, length);
   }
 
   @Override

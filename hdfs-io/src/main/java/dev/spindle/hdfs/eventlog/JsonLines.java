@@ -1,49 +1,71 @@
 package dev.spindle.hdfs.eventlog;
 
-import java.nio.charset.StandardCharsets;
+import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Builds lines of JSON. Every application that logs events pays for this at its start and for each
- * task, and loading a JSON library takes longer than a small job.
+ * Builds lines of JSON as bytes. An application that logs events pays for this at its start and for
+ * each task, mostly before the JIT compiler has got to it, and a JSON library would cost a small
+ * job a tenth of its time.
  */
 final class JsonLines {
-  private static final char[] HEX = "0123456789abcdef".toCharArray();
+  private static final String HEX = "0123456789abcdef";
+  private static final int MAX_NUMBER_BYTES = 20;
+  private static final int MAX_BYTES_PER_CHAR = 6;
 
-  private final StringBuilder text = new StringBuilder();
+  /** Enough for the commas, quotes and brackets around any one thing. */
+  private static final int SLACK = 8;
+
+  private byte[] bytes = new byte[4096];
+  private int length;
   private boolean needsComma;
 
   /** Starts an object, or with {@code '['} an array. */
   JsonLines open(char bracket) {
-    separate();
-    text.append(bracket);
+    separate(0);
+    bytes[length++] = (byte) bracket;
     needsComma = false;
     return this;
   }
 
   JsonLines close(char bracket) {
-    text.append(bracket);
+    reserve(0);
+    bytes[length++] = (byte) bracket;
     needsComma = true;
     return this;
   }
 
   void endLine() {
-    text.append("}\n");
+    close('}');
+    bytes[length++] = '\n';
     needsComma = false;
   }
 
-  /** The name must need no escaping. */
+  /** The name is ASCII that needs no escaping. */
   JsonLines name(String name) {
-    text.append(needsComma ? ",\"" : "\"").append(name).append("\":");
+    word(name);
+    bytes[length++] = ':';
     needsComma = false;
     return this;
   }
 
+  /** A string of ASCII that needs no escaping. */
+  @SuppressWarnings("deprecation") // It is wrong for other text, and one array copy for this.
+  JsonLines word(String word) {
+    int count = word.length();
+    separate(count);
+    bytes[length] = '"';
+    word.getBytes(0, count, bytes, length + 1);
+    bytes[length + 1 + count] = '"';
+    length += count + 2;
+    return this;
+  }
+
   JsonLines put(String name, long value) {
-    name(name).text.append(value);
-    needsComma = true;
+    name(name).number(value);
     return this;
   }
 
@@ -58,8 +80,7 @@ final class JsonLines {
   /** False is left out. */
   JsonLines flag(String name, boolean value) {
     if (value) {
-      name(name).text.append(true);
-      needsComma = true;
+      name(name).literal("true");
     }
     return this;
   }
@@ -67,9 +88,9 @@ final class JsonLines {
   JsonLines put(String name, Map<String, String> values) {
     name(name).open('{');
     for (Map.Entry<String, String> entry : values.entrySet()) {
-      separate();
       quote(entry.getKey());
-      text.append(':');
+      bytes[length++] = ':';
+      needsComma = false;
       quote(entry.getValue());
     }
     return close('}');
@@ -78,48 +99,82 @@ final class JsonLines {
   JsonLines put(String name, List<Integer> values) {
     name(name).open('[');
     for (int value : values) {
-      separate();
-      text.append(value);
-      needsComma = true;
+      number(value);
     }
     return close(']');
   }
 
   int length() {
-    return text.length();
+    return length;
   }
 
-  /** Returns the lines so far, and forgets them. */
-  byte[] take() {
-    byte[] bytes = text.toString().getBytes(StandardCharsets.UTF_8);
-    text.setLength(0);
-    return bytes;
+  /** Writes the lines so far, and forgets them. */
+  void moveTo(LogFile file) throws IOException {
+    int count = length;
+    length = 0;
+    file.write(bytes, count);
   }
 
-  private void separate() {
-    if (needsComma) {
-      text.append(',');
+  private void number(long value) {
+    if (value < 0) {
+      literal(Long.toString(value));
+      return;
+    }
+    separate(MAX_NUMBER_BYTES);
+    byte[] out = bytes;
+    int end = length + MAX_NUMBER_BYTES;
+    int start = end;
+    long rest = value;
+    do {
+      long tens = rest / 10;
+      out[--start] = (byte) ('0' + (rest - 10 * tens));
+      rest = tens;
+    } while (rest != 0);
+    System.arraycopy(out, start, out, length, end - start);
+    length += end - start;
+  }
+
+  private void literal(String ascii) {
+    separate(ascii.length());
+    for (int i = 0; i < ascii.length(); i++) {
+      bytes[length++] = (byte) ascii.charAt(i);
     }
   }
 
+  /** Escapes all but ASCII, so that half a surrogate pair is kept too. */
   private void quote(String value) {
-    text.append('"');
+    separate(Math.multiplyExact(MAX_BYTES_PER_CHAR, value.length()));
+    bytes[length++] = '"';
     for (int i = 0; i < value.length(); i++) {
       char c = value.charAt(i);
-      if (c == '"' || c == '\\') {
-        text.append('\\').append(c);
-      } else if (c == '\n') {
-        text.append("\\n");
-      } else if (c < ' ' || Character.isSurrogate(c)) { // UTF-8 has no form for half a pair.
-        text.append("\\u");
+      if (c == '"' || c == '\\' || c == '\n') {
+        bytes[length++] = '\\';
+        bytes[length++] = (byte) (c == '\n' ? 'n' : c);
+      } else if (c < ' ' || c > '~') {
+        bytes[length++] = '\\';
+        bytes[length++] = 'u';
         for (int shift = 12; shift >= 0; shift -= 4) {
-          text.append(HEX[(c >> shift) & 0xF]);
+          bytes[length++] = (byte) HEX.charAt((c >> shift) & 0xF);
         }
       } else {
-        text.append(c);
+        bytes[length++] = (byte) c;
       }
     }
-    text.append('"');
+    bytes[length++] = '"';
+  }
+
+  /** Makes room for a value of so many bytes, and puts a comma before it if one is due. */
+  private void separate(int count) {
+    reserve(count);
+    if (needsComma) {
+      bytes[length++] = ',';
+    }
     needsComma = true;
+  }
+
+  private void reserve(int count) {
+    if (length + count + SLACK > bytes.length) {
+      bytes = Arrays.copyOf(bytes, 2 * (length + count + SLACK));
+    }
   }
 }

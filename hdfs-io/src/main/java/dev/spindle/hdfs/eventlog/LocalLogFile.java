@@ -36,8 +36,8 @@ final class LocalLogFile implements LogFile {
   }
 
   @Override
-  public void write(byte[] bytes) throws IOException {
-    out.write(bytes);
+  public void write(byte[] bytes, int length) throws IOException {
+    out.write(bytes, 0, length);
   }
 
   @Override

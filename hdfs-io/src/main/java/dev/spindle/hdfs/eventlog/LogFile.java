@@ -4,7 +4,7 @@ import java.io.IOException;
 
 /** A log that is being written, under its unfinished name. */
 interface LogFile {
-  void write(byte[] bytes) throws IOException;
+  void write(byte[] bytes, int length) throws IOException;
 
   /** Lets readers see all that was written, even if this process then dies. */
   void flush() throws IOException;

@@ -2,8 +2,10 @@ package dev.spindle.ui.report;
 
 import dev.spindle.core.cluster.Metric;
 import dev.spindle.core.common.Sizes;
+import dev.spindle.core.common.SpindleException;
 import dev.spindle.core.common.Times;
 import dev.spindle.core.event.Event;
+import dev.spindle.core.event.EventSettings;
 import dev.spindle.core.event.advice.Advice;
 import dev.spindle.core.event.advice.Advisor;
 import dev.spindle.core.event.console.RunSummary;
@@ -11,12 +13,16 @@ import dev.spindle.core.event.status.ApplicationStatus;
 import dev.spindle.core.event.status.FailureGroup;
 import dev.spindle.core.event.status.StageStatus;
 import dev.spindle.core.event.status.StatusStore;
+import dev.spindle.core.settings.Settings;
+import dev.spindle.hdfs.eventlog.EventLogFile;
+import dev.spindle.hdfs.eventlog.EventLogFolder;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
 /** The text of a report. */
-final class Report {
+public final class Report {
   private static final int MOST_STAGES = 5;
   private static final int MOST_FAILURES = 5;
   private static final int WIDTH = 100;
@@ -31,8 +37,51 @@ final class Report {
     this.application = store.application();
   }
 
+  /** Tells of each attempt of an application that has a log in the folder. */
+  public static List<String> linesOf(String applicationId, String folder, Settings settings) {
+    try {
+      EventLogFolder logs = new EventLogFolder(folder, settings);
+      List<EventLogFile> all = logs.list();
+      List<EventLogFile> attempts =
+          all.stream().filter(log -> log.applicationId().equals(applicationId)).toList();
+      if (attempts.isEmpty()) {
+        throw new SpindleException(
+            "There is no event log of %s in %s. %s Was it run with %s=true, and with this folder?"
+                .formatted(
+                    applicationId,
+                    folder,
+                    all.isEmpty()
+                        ? "The folder has none."
+                        : "The latest there is of " + all.get(all.size() - 1).applicationId() + ".",
+                    EventSettings.LOG_ENABLED.key()));
+      }
+      List<String> lines = new ArrayList<>();
+      for (EventLogFile log : attempts) {
+        if (attempts.size() > 1) {
+          lines.add(
+              (lines.isEmpty() ? "" : "\n")
+                  + "Attempt "
+                  + log.attempt()
+                  + " of "
+                  + attempts.size());
+        }
+        StatusStore store = logs.replay(log);
+        lines.addAll(
+            store.application().started().time() == 0
+                ? List.of("Its log is still empty.")
+                : linesOf(store));
+      }
+      return lines;
+    } catch (IOException | IllegalArgumentException e) {
+      throw new SpindleException(
+          "Cannot read the event logs in %s: %s"
+              .formatted(folder, String.valueOf(e.getMessage()).lines().findFirst().orElse("")),
+          e);
+    }
+  }
+
   /** A user's names and messages cannot move the cursor or start a line. */
-  static List<String> linesOf(StatusStore store) {
+  private static List<String> linesOf(StatusStore store) {
     Report report = new Report(store);
     report.heading();
     report.longestStages();
@@ -50,7 +99,9 @@ final class Report {
                 started.applicationId(),
                 started.name(),
                 started.user(),
-                application.endTime() > 0 ? "took " + time : "is still running or has crashed, after " + time));
+                application.endTime() > 0
+                    ? "took " + time
+                    : "is still running or has crashed, after " + time));
     lines.add(RunSummary.describe(application));
     if (application.failedJobs() > 0) {
       lines.add(application.failedJobs() + " of the jobs failed.");
@@ -89,8 +140,14 @@ final class Report {
       section("Failed tasks, by cause");
     }
     for (FailureGroup group : groups.subList(0, Math.min(MOST_FAILURES, groups.size()))) {
-      lines.add("  %s in stages %s: %s".formatted(group.count(), group.stageIds(), group.message()));
-      group.description().lines().filter(line -> line.startsWith("\tat ")).findFirst().ifPresent(frame -> lines.add(INDENT + frame.strip()));
+      lines.add(
+          "  %s in stages %s: %s".formatted(group.count(), group.stageIds(), group.message()));
+      group
+          .description()
+          .lines()
+          .filter(line -> line.startsWith("\tat "))
+          .findFirst()
+          .ifPresent(frame -> lines.add(INDENT + frame.strip()));
     }
   }
 
@@ -109,7 +166,8 @@ final class Report {
   }
 
   private long duration(StageStatus stage) {
-    return (stage.endTime() > 0 ? stage.endTime() : application.lastEventTime()) - stage.startTime();
+    return (stage.endTime() > 0 ? stage.endTime() : application.lastEventTime())
+        - stage.startTime();
   }
 
   private void section(String title) {

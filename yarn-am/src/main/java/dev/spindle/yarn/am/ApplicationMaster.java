@@ -1,7 +1,9 @@
 package dev.spindle.yarn.am;
 
+import dev.spindle.core.cluster.ContainerLogs;
 import dev.spindle.core.settings.CoreSettings;
 import dev.spindle.core.settings.Settings;
+import dev.spindle.executor.logging.JsonLogs;
 import dev.spindle.executor.settings.NetworkSettings;
 import dev.spindle.executor.transport.Address;
 import dev.spindle.executor.transport.ApplicationKey;
@@ -44,6 +46,7 @@ public final class ApplicationMaster {
     ApplicationSpec spec =
         ApplicationSpec.parseFrom(Files.readAllBytes(Path.of(ContainerLayout.SPEC)));
     Program staged = Program.fromBytes(spec.getProgram().toByteArray());
+    JsonLogs.applyIfWanted(staged.settings());
     ContainerCredentials credentials = ContainerCredentials.logInContainer();
     TokenFeed tokens = new TokenFeed(credentials::update);
     if (spec.getClient().isEmpty()) {
@@ -51,7 +54,11 @@ public final class ApplicationMaster {
     }
     ExecutorLauncher launcher =
         new ExecutorLauncher(
-            new ContainerLaunches(spec.getFilesList(), spec.getHasClassArchive(), credentials),
+            new ContainerLaunches(
+                spec.getFilesList(),
+                spec.getHasClassArchive(),
+                credentials,
+                ContainerEnvironment.get(ContainerLogs.SCHEME_VARIABLE)),
             staged.jars());
     AllocationLoop loop = new AllocationLoop(staged.settings(), launcher);
     boolean runsDriver = spec.getClient().isEmpty();

@@ -1,5 +1,6 @@
 package dev.spindle.yarn.container;
 
+import dev.spindle.core.cluster.ContainerLogs;
 import dev.spindle.proto.StagedFile;
 import java.io.IOException;
 import java.net.URI;
@@ -17,7 +18,10 @@ import org.apache.hadoop.yarn.api.records.URL;
 
 /** Describes containers that run one of Spindle's main classes and need only Java on the node. */
 public record ContainerLaunches(
-    List<StagedFile> files, boolean hasClassArchive, ContainerCredentials credentials) {
+    List<StagedFile> files,
+    boolean hasClassArchive,
+    ContainerCredentials credentials,
+    String webScheme) {
   /**
    * Without a UTF-8 locale the JVM cannot name files with accents. Each of malloc's arenas reserves
    * 64 MiB, which YARN's check of virtual memory counts, and by default there are eight for a core.
@@ -43,6 +47,7 @@ public record ContainerLaunches(
     // Without Kerberos a container would act as the NodeManager's account.
     environment.put("HADOOP_USER_NAME", UserGroupInformation.getCurrentUser().getShortUserName());
     environment.put("HADOOP_CONF_DIR", "$PWD/" + ContainerLayout.CONFIGURATION);
+    environment.put(ContainerLogs.SCHEME_VARIABLE, webScheme);
     environment.putAll(jvm.environment());
     environment.replaceAll((name, value) -> ContainerShell.value(value));
 

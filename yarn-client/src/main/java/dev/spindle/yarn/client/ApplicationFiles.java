@@ -31,7 +31,11 @@ final class ApplicationFiles {
    * @param client where the driver listens, or empty in cluster mode
    */
   static ContainerLaunches stage(
-      Staging staging, Program program, String client, ContainerCredentials credentials)
+      Staging staging,
+      Program program,
+      String client,
+      ContainerCredentials credentials,
+      String webScheme)
       throws IOException {
     Installation installation = Installation.current();
     List<Path> runtime = new ArrayList<>(installation.jars());
@@ -57,7 +61,7 @@ final class ApplicationFiles {
             .setHasClassArchive(hasClassArchive)
             .build();
     files.add(staging.upload(ContainerLayout.SPEC, StagedFile.Kind.FILE, spec::writeTo));
-    return new ContainerLaunches(files, hasClassArchive, credentials);
+    return new ContainerLaunches(files, hasClassArchive, credentials, webScheme);
   }
 
   /** Adds to {@code files}, and returns the program as a container sees it. */

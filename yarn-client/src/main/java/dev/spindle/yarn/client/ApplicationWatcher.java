@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.DoubleConsumer;
 import java.util.regex.Pattern;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
@@ -41,12 +42,18 @@ final class ApplicationWatcher {
    * Returns the last report if the application ends, or nothing as soon as {@code enough} opens.
    */
   Optional<ApplicationReport> awaitEnd(CountDownLatch enough) throws InterruptedException {
+    return awaitEnd(enough, progress -> {});
+  }
+
+  Optional<ApplicationReport> awaitEnd(CountDownLatch enough, DoubleConsumer progress)
+      throws InterruptedException {
     while (!enough.await(pauseMillis(), TimeUnit.MILLISECONDS)) {
       Optional<ApplicationReport> report = ask();
       if (report.isPresent() && hasEnded(report.get())) {
         return report;
       }
       report.ifPresent(this::explain);
+      report.ifPresent(news -> progress.accept(news.getProgress()));
     }
     return Optional.empty();
   }

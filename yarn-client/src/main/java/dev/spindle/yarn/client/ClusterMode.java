@@ -34,8 +34,13 @@ final class ClusterMode {
       return 0;
     }
 
-    ApplicationReport report =
-        new ApplicationWatcher(application).awaitEnd(new CountDownLatch(1)).orElseThrow();
+    ApplicationReport report;
+    try (RemoteProgress progress = new RemoteProgress(program.settings())) {
+      report =
+          new ApplicationWatcher(application)
+              .awaitEnd(new CountDownLatch(1), progress::show)
+              .orElseThrow();
+    }
     boolean succeeded = report.getFinalApplicationStatus() == FinalApplicationStatus.SUCCEEDED;
     if (!succeeded) {
       application.removeUnfinishedOutput();

@@ -5,6 +5,7 @@ import dev.spindle.core.event.console.ConsoleText;
 import dev.spindle.core.event.console.Terminal;
 import dev.spindle.core.settings.Settings;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
 
@@ -18,7 +19,8 @@ final class RemoteProgress implements AutoCloseable {
   private final boolean shown;
   private final long intervalMillis;
   private final Optional<Terminal> terminal = Terminal.onStandardError();
-  private long lastLineMillis = -1;
+  private final long startNanos = System.nanoTime();
+  private long lastLineMillis;
 
   // Where the current rise began, and how far it has come.
   private long firstMillis;
@@ -31,16 +33,12 @@ final class RemoteProgress implements AutoCloseable {
     this.intervalMillis = settings.get(EventSettings.PROGRESS_INTERVAL).toMillis();
   }
 
-  /** {@code millis} is the time since some fixed moment. */
-  void show(double fraction, long millis) {
-    if (lastLineMillis < 0) {
-      lastLineMillis = millis;
-    }
+  void show(double fraction) {
+    long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos);
     String text = follow(fraction, millis);
     if (!shown || fraction == 0) {
-      return;
-    }
-    if (terminal.isPresent()) {
+      close();
+    } else if (terminal.isPresent()) {
       terminal.get().draw(fraction, text);
     } else if (millis - lastLineMillis >= intervalMillis) {
       lastLineMillis = millis;
@@ -48,7 +46,7 @@ final class RemoteProgress implements AutoCloseable {
     }
   }
 
-  /** Takes the bar away. It comes back with the next news. */
+  /** Takes the bar away. */
   @Override
   public void close() {
     terminal.ifPresent(Terminal::erase);
@@ -67,7 +65,9 @@ final class RemoteProgress implements AutoCloseable {
     if (latest <= first) {
       return done;
     }
-    long left = (long) ((1 - latest) / (latest - first) * (latestMillis - firstMillis)) - (millis - latestMillis);
+    long left =
+        (long) ((1 - latest) / (latest - first) * (latestMillis - firstMillis))
+            - (millis - latestMillis);
     return left <= 0 ? done : done + ", " + ConsoleText.timeLeft(left);
   }
 }

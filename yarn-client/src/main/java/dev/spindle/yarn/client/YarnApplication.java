@@ -34,6 +34,7 @@ import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.api.records.ResourceRequest;
 import org.apache.hadoop.yarn.client.api.YarnClient;
 import org.apache.hadoop.yarn.client.api.YarnClientApplication;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
@@ -118,7 +119,11 @@ final class YarnApplication {
       Credentials collected = tokens.collectFor(submission);
       describe(
           ApplicationFiles.stage(
-              staging, program, client, ContainerCredentials.of(collected, key())));
+              staging,
+              program,
+              client,
+              ContainerCredentials.of(collected, key()),
+              YarnConfiguration.useHttps(configuration) ? "https://" : "http://"));
       yarn.submitApplication(submission);
       submitted = true;
     } catch (YarnException e) {

@@ -1,6 +1,7 @@
 package dev.spindle.yarn.submit;
 
 import dev.spindle.core.launcher.LauncherLink;
+import dev.spindle.executor.logging.JsonLogs;
 import dev.spindle.yarn.client.Deployment;
 import dev.spindle.yarn.program.Program;
 import dev.spindle.yarn.program.ProgramRunner;
@@ -20,6 +21,7 @@ public final class Submit {
     Program program =
         Program.fromBytes(Base64.getDecoder().decode(Files.readAllBytes(Path.of(args[0]))));
     try {
+      JsonLogs.applyIfWanted(program.settings());
       LauncherLink.report("CONNECTED", "");
       Login.asSubmitter(program.settings());
       Deployment.runAsCommand(

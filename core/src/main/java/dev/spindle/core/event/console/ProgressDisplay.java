@@ -6,7 +6,6 @@ import dev.spindle.core.event.EventSettings;
 import dev.spindle.core.event.status.StatusStore;
 import dev.spindle.core.settings.Settings;
 import java.util.Optional;
-import java.util.function.DoubleConsumer;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class ProgressDisplay implements AutoCloseable {
   private static final Logger LOG = LogManager.getLogger(ProgressDisplay.class);
 
-  /** A job that is shorter than this is not shown, and a program that is costs nothing. */
+  /** A shorter job gets no bar, and a shorter program loads none of this. */
   private static final long PATIENCE_MILLIS = 500;
 
   private static final long REDRAW_MILLIS = 200;
@@ -61,13 +60,17 @@ public final class ProgressDisplay implements AutoCloseable {
     terminal = found;
   }
 
-  /** Reads and draws under one lock, so that a job that has ended is never drawn after its erase. */
+  /**
+   * Reads and draws under one lock, so that a job that has ended is never drawn after its erase.
+   */
   synchronized Optional<Progress> update(long now) {
     Optional<Progress> progress = Progress.of(store);
-    if (!shown || progress.isEmpty() || now - progress.get().startTime() < PATIENCE_MILLIS) {
+    if (!shown || progress.isEmpty()) {
       erase();
     } else if (terminal != null) {
-      terminal.draw(progress.get().fraction(), progress.get().text());
+      if (now - progress.get().startTime() >= PATIENCE_MILLIS) {
+        terminal.draw(progress.get().fraction(), progress.get().text());
+      }
     } else if (now - lastLineTime >= intervalMillis) {
       lastLineTime = now;
       LOG.info("{}% done, {}", (int) (100 * progress.get().fraction()), progress.get().text());
@@ -80,10 +83,15 @@ public final class ProgressDisplay implements AutoCloseable {
       Thread.sleep(PATIENCE_MILLIS);
       Terminal found = shown ? Terminal.onStandardError().orElse(null) : null;
       drawOn(found);
+      double told = 0;
       while (true) {
         Thread.sleep(found == null ? 5 * REDRAW_MILLIS : REDRAW_MILLIS);
         try {
-          update(System.currentTimeMillis()).ifPresent(progress -> backend.setProgress(progress.fraction()));
+          double fraction = update(System.currentTimeMillis()).map(Progress::fraction).orElse(0.0);
+          if (fraction != told) {
+            told = fraction;
+            backend.setProgress(fraction);
+          }
         } catch (OutOfMemoryError e) {
           // The task that filled the heap reports it.
         }

@@ -8,11 +8,12 @@ import java.util.Optional;
 
 /** One line of a terminal that is drawn over again and again. Not thread-safe. */
 public final class Terminal {
-  /** The narrowest that is common, less the last column, in which some terminals wrap. */
-  private static final int WIDTH = 79;
-
   private static final int BAR_WIDTH = 20;
   private static final String ERASE_REST = "\033[K";
+
+  // With wrapping off, the terminal cuts the line at its own width.
+  private static final String WRAP_OFF = "\033[?7l";
+  private static final String WRAP_ON = "\033[?7h";
 
   private final PrintStream out;
   private boolean drawn;
@@ -39,7 +40,7 @@ public final class Terminal {
   public void draw(double fraction, String text) {
     int filled = (int) (Math.max(0, Math.min(1, fraction)) * BAR_WIDTH);
     String line = "[" + "#".repeat(filled) + "-".repeat(BAR_WIDTH - filled) + "] " + text;
-    out.print(line.substring(0, Math.min(WIDTH, line.length())) + ERASE_REST + "\r");
+    out.print(WRAP_OFF + line + ERASE_REST + WRAP_ON + "\r");
     out.flush();
     drawn = true;
   }

@@ -1,5 +1,7 @@
 package dev.spindle.core.event.console;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.spindle.core.event.Event;
 import dev.spindle.core.event.Story;
 import dev.spindle.core.event.status.StatusStore;
@@ -9,7 +11,6 @@ import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ProgressDisplayTest {
   private final StatusStore store = new StatusStore();
@@ -34,7 +35,8 @@ class ProgressDisplayTest {
     display.update(story.now + 20_000);
 
     assertThat(screen.toString(StandardCharsets.UTF_8))
-        .isEqualTo("[##########----------] stage 1 of 1: 5/10 tasks, about 8 s left, job 0: count a\033[K\r\033[K");
+        .isEqualTo(
+            "\033[?7l[##########----------] stage 1 of 1: 5/10 tasks, about 8 s left, job 0: count at App.java:9\033[K\033[?7h\r\033[K");
   }
 
   @Test
@@ -47,9 +49,12 @@ class ProgressDisplayTest {
 
   @Test
   void aJobsDescriptionCanPoseNeitherAsAnApplicationNorAsAnotherLine() {
-    story.post(new Event.JobStarted(0, 0, "count", Map.of("spark.job.description", "redo application_17_3\n\033[2J")));
+    story.post(
+        new Event.JobStarted(
+            0, 0, "count", Map.of("spark.job.description", "redo application_17_3\n\033[2J")));
 
-    assertThat(Progress.of(store).orElseThrow().text()).isEqualTo("job 0: redo application _17_3  [2J");
+    assertThat(Progress.of(store).orElseThrow().text())
+        .isEqualTo("job 0: redo application _17_3  [2J");
   }
 
   @Test
@@ -60,6 +65,7 @@ class ProgressDisplayTest {
     story.succeed(0, 1, 1, 6 << 20);
 
     assertThat(RunSummary.lines(store))
-        .containsExactly("1 jobs, 1 stages, 2 tasks; read 12.0 MiB, shuffled 0 B (0 B between nodes), spilled 0 B, wrote 0 B");
+        .containsExactly(
+            "1 jobs, 1 stages, 2 tasks; read 12.0 MiB, shuffled 0 B (0 B between nodes), spilled 0 B, wrote 0 B");
   }
 }
