@@ -35,7 +35,7 @@ final class Sandbox {
 
   private static final List<String> SIZES =
       List.of("--executor-memory", "768m", "--driver-memory", "512m");
-  private static final Pattern SUBMITTED = Pattern.compile("Submitted application (\\S+)");
+  private static final Pattern SUBMITTED = Pattern.compile("Submitted application (\\w+)");
 
   /** Hands the sandbox to tests, and checks after each that it left nothing behind. */
   static final class Shared implements ParameterResolver, AfterEachCallback {

@@ -1,5 +1,7 @@
 package dev.spindle.core.event.console;
 
+import dev.spindle.core.common.Times;
+import dev.spindle.core.event.status.ApplicationStatus;
 import dev.spindle.core.event.status.JobStatus;
 import dev.spindle.core.event.status.StageStatus;
 import dev.spindle.core.event.status.StatusStore;
@@ -15,7 +17,7 @@ import java.util.Optional;
  * @param text the part that matters most comes first, since a terminal cuts it short
  */
 record Progress(long startTime, double fraction, String text) {
-  static Optional<Progress> of(StatusStore store) {
+  static Optional<Progress> of(StatusStore store, long now) {
     List<JobStatus> jobs = store.activeJobs();
     if (jobs.isEmpty()) {
       return Optional.empty();
@@ -23,8 +25,12 @@ record Progress(long startTime, double fraction, String text) {
     JobStatus job = jobs.get(0);
     StringBuilder text = new StringBuilder();
     Optional<StageStatus> running =
-        store.activeStageIds().stream().filter(job.stageIds()::contains).findFirst().flatMap(store::stage);
-    running.ifPresent(stage -> text.append(describe(stage, job, store.application().slots())).append(", "));
+        store.activeStageIds().stream()
+            .filter(job.stageIds()::contains)
+            .findFirst()
+            .flatMap(store::stage);
+    running.ifPresent(
+        stage -> text.append(describe(stage, job, store.application(), now)).append(", "));
     text.append("job ").append(job.jobId()).append(": ");
     text.append(Objects.requireNonNullElse(job.description(), job.name()));
     if (jobs.size() > 1) {
@@ -35,18 +41,27 @@ record Progress(long startTime, double fraction, String text) {
   }
 
   /** The estimate is the stage's, as nothing is known of the stages that have not begun. */
-  private static String describe(StageStatus stage, JobStatus job, int slots) {
+  private static String describe(
+      StageStatus stage, JobStatus job, ApplicationStatus application, long now) {
     TaskTotals tasks = stage.tasks();
     String counts =
         "stage %s of %s: %s/%s tasks"
-            .formatted(job.stageIds().indexOf(stage.stageId()) + 1, job.stageIds().size(), tasks.succeeded(), stage.taskCount());
-    if (slots == 0) {
+            .formatted(
+                job.stageIds().indexOf(stage.stageId()) + 1,
+                job.stageIds().size(),
+                tasks.succeeded(),
+                stage.taskCount());
+    if (application.slots() == 0) {
       return counts + ", waiting for executors";
     }
     if (tasks.succeeded() == 0 || tasks.running() == 0) {
       return counts;
     }
     double taskMillis = (double) tasks.busyMillis() / tasks.succeeded();
+    long silentMillis = now - application.lastEventTime();
+    if (silentMillis > 1000 + 2 * taskMillis) { // The tasks so far say nothing of these.
+      return counts + ", " + tasks.running() + " running for over " + Times.format(silentMillis);
+    }
     // The tasks that run are half done, on average.
     double tasksLeft = stage.taskCount() - tasks.succeeded() - tasks.running() / 2.0;
     return counts + ", " + ConsoleText.timeLeft((long) (tasksLeft * taskMillis / tasks.running()));

@@ -64,7 +64,7 @@ public final class ProgressDisplay implements AutoCloseable {
    * Reads and draws under one lock, so that a job that has ended is never drawn after its erase.
    */
   synchronized Optional<Progress> update(long now) {
-    Optional<Progress> progress = Progress.of(store);
+    Optional<Progress> progress = Progress.of(store, now);
     if (!shown || progress.isEmpty()) {
       erase();
     } else if (terminal != null) {

@@ -30,7 +30,7 @@ class ProgressDisplayTest {
     }
     story.start(0, 5);
     story.start(0, 6);
-    display.update(story.now + 10_000);
+    display.update(story.now + 5000);
     story.end(0);
     display.update(story.now + 20_000);
 
@@ -40,10 +40,19 @@ class ProgressDisplayTest {
   }
 
   @Test
+  void overdueTaskGetsNoEstimate() {
+    story.executor(1, 2).begin(0, 2).succeed(0, 0, 100, 0);
+    story.start(0, 1);
+
+    assertThat(Progress.of(store, story.now + 30_000).orElseThrow().text())
+        .startsWith("stage 1 of 1: 1/2 tasks, 1 running for over 30 s, job 0");
+  }
+
+  @Test
   void saysWhenNoExecutorHasCome() {
     story.begin(0, 3);
 
-    assertThat(Progress.of(store).orElseThrow().text())
+    assertThat(Progress.of(store, 0).orElseThrow().text())
         .isEqualTo("stage 1 of 1: 0/3 tasks, waiting for executors, job 0: count at App.java:9");
   }
 
@@ -53,7 +62,7 @@ class ProgressDisplayTest {
         new Event.JobStarted(
             0, 0, "count", Map.of("spark.job.description", "redo application_17_3\n\033[2J")));
 
-    assertThat(Progress.of(store).orElseThrow().text())
+    assertThat(Progress.of(store, 0).orElseThrow().text())
         .isEqualTo("job 0: redo application _17_3  [2J");
   }
 
