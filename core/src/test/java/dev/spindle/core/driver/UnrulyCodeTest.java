@@ -9,6 +9,7 @@ import java.io.InvalidObjectException;
 import java.io.ObjectInputStream;
 import java.io.Serializable;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -86,6 +87,20 @@ class UnrulyCodeTest {
           throw new IllegalStateException("kept its interrupt");
         },
         "kept its interrupt");
+  }
+
+  @Test
+  void interruptThatATaskKeepsDoesNotReachItsCleanUp() {
+    List<Boolean> results =
+        test.driver.runJob(
+            test.range(1, 1),
+            (records, task) -> {
+              task.listeners().closeAtEnd(() -> Thread.sleep(1));
+              Thread.currentThread().interrupt();
+              return true;
+            });
+
+    assertThat(results).containsExactly(true);
   }
 
   private void assertFails(Mapper<Integer, Object> function, String cause) {

@@ -75,6 +75,35 @@ class RecoveryTest {
   }
 
   @Test
+  void lossOfFilesThatIsReportedAfterTheExecutorsStillClearsItsNode() {
+    ManualCluster one = ManualCluster.of(1, 1);
+    ShuffleDefinition written = FakeStage.shuffle("written", 1);
+    one.submit(new FakeStage("first", 1, written));
+    one.finish();
+    one.addExecutor(2, new NodeId("host1", 1), 1);
+    one.loseExecutor(1, false, false);
+
+    one.loseExecutor(1, false, true);
+
+    one.submit(new FakeStage("second", 1, written));
+    assertThat(one.live()).containsExactly("written0");
+  }
+
+  @Test
+  void failedFetchOfAKilledTaskDiscardsNothing() {
+    ManualCluster one = ManualCluster.of(1, 1);
+    ShuffleDefinition written = FakeStage.shuffle("written", 1);
+    JobHandle job = one.submit(new FakeStage("first", 1, written));
+    one.succeed("written0");
+    job.cancel("");
+
+    one.failFetch("first0", written, "written0");
+
+    one.submit(new FakeStage("second", 1, written));
+    assertThat(one.live()).containsExactly("second0");
+  }
+
+  @Test
   void lateFetchFailureLeavesTheFreshOutputAndTheNewAttemptAlone() {
     cluster.succeed("map0", "map1", "map2", "map3");
     Launch lostMap = cluster.task("map0");
