@@ -50,7 +50,7 @@ public final class Fingerprint {
     if (--partsLeft < 0 || depth == 0 || value == null) {
       mix(0);
     } else if (value instanceof Enum<?> constant) {
-      mix(constant.ordinal());
+      mix(constant.name().hashCode());
     } else if (value.getClass().isArray()) {
       int length = Array.getLength(value);
       mix(length);

@@ -41,13 +41,17 @@ class ScaleSimulation {
     stage.storedOn =
         partition -> List.of(host(partition), host(partition / 7), host(partition / 49));
     long start = System.nanoTime();
+    Duration cpuAtStart = cpuTime();
 
     new InstantCluster(0).run(stage);
 
     double seconds = (System.nanoTime() - start) / 1e9;
+    double cpuSeconds = cpuTime().minus(cpuAtStart).toMillis() / 1e3;
     System.err.printf(
-        "%d tasks in %.1f s: %.0f a second%n",
-        stage.partitionCount(), seconds, stage.partitionCount() / seconds);
+        "%d tasks: %.0f a second, %.0f a second of CPU time%n",
+        stage.partitionCount(),
+        stage.partitionCount() / seconds,
+        stage.partitionCount() / cpuSeconds);
   }
 
   @Test
@@ -61,6 +65,11 @@ class ScaleSimulation {
     System.err.printf(
         "%d x %d shuffle: at most %d MB live, of a %d MB heap%n",
         width, width, cluster.mostLiveBytes >> 20, Runtime.getRuntime().maxMemory() >> 20);
+  }
+
+  /** Of the whole process, and so with its collector and compiler. */
+  private static Duration cpuTime() {
+    return ProcessHandle.current().info().totalCpuDuration().orElseThrow();
   }
 
   private static String host(int number) {
