@@ -10,9 +10,21 @@ import java.time.ZoneId;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 
 /** The names that Spark gives to columns that were given none. */
 final class ColumnNames {
+  private static final Set<String> IN_CAPITALS =
+      Set.of(
+          ("sqrt cbrt exp expm1 log2 log10 log1p sin cos tan cot sec csc asin acos atan atan2 sinh "
+                  + "cosh tanh asinh acosh atanh degrees radians signum power hypot pi e rlike regexp "
+                  + "regexp_like")
+              .split(" ", 0));
+
+  private static final Map<String, String> TRIMMED =
+      Map.of("trim", "BOTH", "ltrim", "LEADING", "rtrim", "TRAILING");
+
   private ColumnNames() {}
 
   static String of(String function, List<String> arguments) {
@@ -39,8 +51,26 @@ final class ColumnNames {
       case "in" -> "(" + first + " IN (" + rest + "))";
       case "case", "when" -> caseWhen(arguments);
       case "if" -> "(IF(" + String.join(", ", arguments) + "))";
-      default -> function + "(" + String.join(", ", arguments) + ")";
+      case "||" -> of("concat", arguments);
+      case "dateadd" -> of("date_add", arguments);
+      case "like" -> first + " LIKE " + arguments.get(1);
+      case "datepart", "extract" -> function + "(" + first + " FROM " + rest + ")";
+      case "log" -> "LOG(" + (arguments.size() == 1 ? "E(), " + first : first + ", " + rest) + ")";
+      case "ceil", "floor" ->
+          call(arguments.size() == 1 ? function.toUpperCase(Locale.ROOT) : function, arguments);
+      case "trim", "ltrim", "rtrim" ->
+          arguments.size() == 1
+              ? call(function, arguments)
+              : "TRIM(" + TRIMMED.get(function) + " " + first + " FROM " + rest + ")";
+      default ->
+          call(
+              IN_CAPITALS.contains(function) ? function.toUpperCase(Locale.ROOT) : function,
+              arguments);
     };
+  }
+
+  private static String call(String function, List<String> arguments) {
+    return function + "(" + String.join(", ", arguments) + ")";
   }
 
   static String of(Literal literal) {

@@ -2,6 +2,7 @@ package dev.spindle.sql.function;
 
 import dev.spindle.sql.expression.Expression;
 import dev.spindle.sql.function.binding.Invocation;
+import dev.spindle.sql.function.json.JsonFunctions;
 import dev.spindle.sql.function.logic.Choices;
 import dev.spindle.sql.function.logic.Predicates;
 import dev.spindle.sql.function.nested.ArrayEdits;
@@ -42,6 +43,7 @@ enum Family {
   CONVERSIONS(Conversions.SIGNATURES),
   ARRAY_SEARCHES(ArraySearches.SIGNATURES),
   ARRAY_EDITS(ArrayEdits.SIGNATURES),
+  JSON(JsonFunctions.SIGNATURES),
   STRUCTS(Structs.SIGNATURES),
   ELEMENTS(Elements.SIGNATURES),
   MAPS(Maps.SIGNATURES);
@@ -75,6 +77,7 @@ enum Family {
       case CONVERSIONS -> Conversions.bind(call);
       case ARRAY_SEARCHES -> ArraySearches.bind(call);
       case ARRAY_EDITS -> ArrayEdits.bind(call);
+      case JSON -> JsonFunctions.bind(call);
       case STRUCTS -> Structs.bind(call);
       case ELEMENTS -> Elements.bind(call);
       case MAPS -> Maps.bind(call);

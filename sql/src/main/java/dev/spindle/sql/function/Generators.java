@@ -1,26 +1,38 @@
 package dev.spindle.sql.function;
 
 import dev.spindle.sql.expression.Expression;
+import dev.spindle.sql.expression.Literal;
 import dev.spindle.sql.function.binding.Invocation;
 import dev.spindle.sql.function.binding.Signature;
+import dev.spindle.sql.function.json.JsonFunctions;
 import dev.spindle.sql.function.nested.Maps;
 import dev.spindle.sql.function.nested.Structs;
 import dev.spindle.sql.type.Field;
 import dev.spindle.sql.type.Kind;
 import dev.spindle.sql.type.Type;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves the functions that turn an array or a map into rows. */
 public final class Generators {
+  private static final int MAX_STACKED = 100_000;
   private static final String OUTER = "_outer";
   private static final Set<String> NAMES =
       Set.of(
-          "explode", "explode_outer", "posexplode", "posexplode_outer", "inline", "inline_outer");
+          "explode",
+          "explode_outer",
+          "posexplode",
+          "posexplode_outer",
+          "inline",
+          "inline_outer",
+          "json_tuple",
+          "stack");
 
   private Generators() {}
 
@@ -30,6 +42,12 @@ public final class Generators {
 
   public static Generator bind(String name, List<Expression> arguments) {
     String key = name.toLowerCase(Locale.ROOT);
+    if (key.equals("json_tuple")) {
+      return jsonTuple(
+          new Signature(key, "string, string, string*").match(key, arguments, ZoneOffset.UTC));
+    } else if (key.equals("stack")) {
+      return stack(new Signature(key, "int, any, any*").match(key, arguments, ZoneOffset.UTC));
+    }
     boolean inline = key.startsWith("inline");
     Invocation call =
         new Signature(key, inline ? "array" : "array/map").match(key, arguments, ZoneOffset.UTC);
@@ -58,6 +76,39 @@ public final class Generators {
     }
     boolean outer = key.endsWith(OUTER);
     return new Generator(outer ? nullable(fields) : fields, outer, rows);
+  }
+
+  private static Generator jsonTuple(Invocation call) {
+    List<Expression> values =
+        IntStream.range(1, call.count())
+            .mapToObj(index -> JsonFunctions.field(call.with(call.get(0), call.get(index))))
+            .toList();
+    return ofRows("c", List.of(values));
+  }
+
+  /** Deals the values out to a number of rows, and fills up the last with nulls. */
+  private static Generator stack(Invocation call) {
+    if (!(call.constant(0) instanceof Long count) || count < 1 || count > MAX_STACKED) {
+      throw call.failure("needs a number of rows from 1 to " + MAX_STACKED);
+    }
+    int width = (int) ((call.count() - 2) / count + 1);
+    List<List<Expression>> rows = new ArrayList<>();
+    for (int row = 0; row < count; row++) {
+      rows.add(
+          IntStream.range(1 + row * width, 1 + (row + 1) * width)
+              .mapToObj(
+                  index -> index < call.count() ? call.get(index) : new Literal(null, Type.NULL))
+              .toList());
+    }
+    return ofRows("col", rows);
+  }
+
+  private static Generator ofRows(String prefix, List<List<Expression>> rows) {
+    List<String> names =
+        IntStream.range(0, rows.get(0).size()).mapToObj(index -> prefix + index).toList();
+    List<Expression> structs = rows.stream().map(row -> Structs.of(names, row)).toList();
+    Generator inline = bind("inline", List.of(Functions.call("array", structs, ZoneOffset.UTC)));
+    return new Generator(nullable(inline.fields()), false, inline.rows());
   }
 
   private static Object[] numbered(@Nullable Object[] elements, boolean single) {

@@ -4,6 +4,8 @@ import dev.spindle.sql.syntax.Node;
 import java.util.Arrays;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import scala.Function1;
+import scala.Function2;
 
 /** Spark's functions of columns. Each only names a call, which is resolved with its query. */
 public final class functions {
@@ -2170,6 +2172,98 @@ public final class functions {
 
   public static Column inline_outer(Column value) {
     return Column.call("inline_outer", value);
+  }
+
+  public static Column stack(Column... values) {
+    return call_function("stack", values);
+  }
+
+  // JSON
+
+  public static Column get_json_object(Column json, String path) {
+    return Column.call("get_json_object", json, path);
+  }
+
+  public static Column json_array_length(Column value) {
+    return Column.call("json_array_length", value);
+  }
+
+  public static Column json_object_keys(Column value) {
+    return Column.call("json_object_keys", value);
+  }
+
+  public static Column json_tuple(Column json, String... fields) {
+    return call_function(
+        "json_tuple", prepend(json, Arrays.stream(fields).map(Column::of).toArray(Column[]::new)));
+  }
+
+  // Functions of lambdas
+
+  public static Column transform(Column array, Function1<Column, Column> lambda) {
+    return LambdaCalls.apply("transform", array, (element, index) -> lambda.apply(element));
+  }
+
+  public static Column filter(Column array, Function1<Column, Column> lambda) {
+    return LambdaCalls.apply("filter", array, (element, index) -> lambda.apply(element));
+  }
+
+  public static Column exists(Column array, Function1<Column, Column> lambda) {
+    return LambdaCalls.apply("exists", array, (element, index) -> lambda.apply(element));
+  }
+
+  public static Column forall(Column array, Function1<Column, Column> lambda) {
+    return LambdaCalls.apply("forall", array, (element, index) -> lambda.apply(element));
+  }
+
+  public static Column transform(Column array, Function2<Column, Column, Column> lambda) {
+    return LambdaCalls.apply("transform", array, lambda::apply);
+  }
+
+  public static Column filter(Column array, Function2<Column, Column, Column> lambda) {
+    return LambdaCalls.apply("filter", array, lambda::apply);
+  }
+
+  public static Column transform_keys(Column map, Function2<Column, Column, Column> lambda) {
+    return LambdaCalls.apply("transform_keys", map, lambda::apply);
+  }
+
+  public static Column transform_values(Column map, Function2<Column, Column, Column> lambda) {
+    return LambdaCalls.apply("transform_values", map, lambda::apply);
+  }
+
+  public static Column map_filter(Column map, Function2<Column, Column, Column> lambda) {
+    return LambdaCalls.apply("map_filter", map, lambda::apply);
+  }
+
+  public static Column zip_with(
+      Column left, Column right, Function2<Column, Column, Column> lambda) {
+    return LambdaCalls.apply("zip_with", arrays_zip(left, right), lambda::apply);
+  }
+
+  public static Column aggregate(
+      Column array, Column initial, Function2<Column, Column, Column> merge) {
+    return LambdaCalls.aggregate(array, initial, merge::apply);
+  }
+
+  public static Column aggregate(
+      Column array,
+      Column initial,
+      Function2<Column, Column, Column> merge,
+      Function1<Column, Column> finish) {
+    return when(array.isNotNull(), finish.apply(aggregate(array, initial, merge)));
+  }
+
+  public static Column reduce(
+      Column array, Column initial, Function2<Column, Column, Column> merge) {
+    return aggregate(array, initial, merge);
+  }
+
+  public static Column reduce(
+      Column array,
+      Column initial,
+      Function2<Column, Column, Column> merge,
+      Function1<Column, Column> finish) {
+    return aggregate(array, initial, merge, finish);
   }
 
   private static Column distinct(String name, Column... arguments) {

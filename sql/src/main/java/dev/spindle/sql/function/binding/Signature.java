@@ -9,6 +9,7 @@ import dev.spindle.sql.type.Type;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * How a function is called, as in {@code round(numeric, int=0)}. A parameter that ends in {@code ?}
  * may be left out, one with {@code =} then has that value, and one that ends in {@code *} stands
  * for any number. A type like {@code string/binary} is the first of these that the argument has or
- * can be cast to. Other names for the function follow its own, each after a space.
+ * can be cast to. Only a null is cast to a type in capitals. Other names for the function follow
+ * its own, each after a space.
  */
 public record Signature(String name, String parameterList) {
   /** Adds a signature for each name in the lines. */
@@ -63,7 +65,11 @@ public record Signature(String name, String parameterList) {
         || (given.size() > parameters.size() && !parameterList.endsWith("*"))) {
       throw new AnalysisFailure(
           "`%s` takes (%s), but got %d argument%s."
-              .formatted(calledAs, parameterList, given.size(), given.size() == 1 ? "" : "s"));
+              .formatted(
+                  calledAs,
+                  parameterList.toLowerCase(Locale.ROOT),
+                  given.size(),
+                  given.size() == 1 ? "" : "s"));
     }
     List<Expression> arguments = new ArrayList<>(given);
     arguments.addAll(defaults(given.size()));
@@ -76,7 +82,7 @@ public record Signature(String name, String parameterList) {
                 .formatted(
                     index + 1,
                     calledAs,
-                    expected.replace("/", " or "),
+                    expected.toLowerCase(Locale.ROOT).replace("/", " or "),
                     arguments.get(index).type()));
       }
       arguments.set(index, converted);
@@ -107,12 +113,13 @@ public record Signature(String name, String parameterList) {
   private static @Nullable Expression convert(Expression argument, String[] choices, ZoneId zone) {
     Type type = argument.type();
     for (String choice : choices) {
-      if (accepts(choice, type)) {
+      if (accepts(choice.toLowerCase(Locale.ROOT), type)) {
         return argument;
       }
     }
     for (String choice : choices) {
-      Type target = castTarget(choice, type);
+      Type target =
+          castTarget(type.kind() == Kind.NULL ? choice.toLowerCase(Locale.ROOT) : choice, type);
       Optional<Expression> cast =
           target == null ? Optional.empty() : Coercion.implicitCast(argument, target, zone);
       if (cast.isPresent()) {

@@ -93,21 +93,22 @@ public final class Casts {
     if (from.equals(to)) {
       return value;
     } else if (!canCast(from, to)) {
-      throw new AnalysisFailure(
-          "Cannot cast "
-              + from
-              + " to "
-              + to
-              + "."
-              + (from.kind() == Kind.DATE && to.isNumeric()
-                  ? " Use unix_date for the days since 1970."
-                  : ""));
+      throw new AnalysisFailure("Cannot cast " + from + " to " + to + "." + remedy(from, to));
     }
     boolean nullable = value.nullable() || lenient || addsNulls(from, to);
     Kernel kernel = kernel(from, to, zone, lenient);
     return Kernels.fold(
         new Call(lenient ? "try_cast" : "cast", List.of(value), to, nullable, kernel)
             .varying(zone.getId()));
+  }
+
+  private static String remedy(Type from, Type to) {
+    if (from.kind() == Kind.DATE && to.isNumeric()) {
+      return " Use unix_date for the days since 1970.";
+    }
+    return Coercion.isInterval(from) && to.isNumeric()
+        ? " Use datediff, timestampdiff or extract to count its units."
+        : "";
   }
 
   private static Kernel kernel(Type from, Type to, ZoneId zone, boolean lenient) {

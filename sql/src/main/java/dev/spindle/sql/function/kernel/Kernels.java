@@ -9,6 +9,7 @@ import dev.spindle.sql.expression.ColumnRef;
 import dev.spindle.sql.expression.Expression;
 import dev.spindle.sql.expression.Kernel;
 import dev.spindle.sql.expression.Literal;
+import dev.spindle.sql.expression.Operands;
 import dev.spindle.sql.type.Layout;
 import dev.spindle.sql.type.Type;
 import dev.spindle.sql.vector.Batch;
@@ -178,11 +179,13 @@ public final class Kernels {
   private static Loops loops(
       Object function, List<Expression> arguments, Batch batch, boolean strict) {
     int rows = batch.size();
-    Vector[] vectors = new Vector[arguments.size()];
+    Vector[] vectors =
+        strict
+            ? Operands.evaluate(arguments, batch)
+            : Expression.evaluateAll(arguments, batch).columns().toArray(new Vector[0]);
     boolean[] nulls = null;
-    for (int index = 0; index < vectors.length; index++) {
-      vectors[index] = arguments.get(index).evaluate(batch);
-      nulls = strict ? Vector.eitherNull(nulls, vectors[index].nulls(), rows) : null;
+    for (int index = 0; strict && index < vectors.length; index++) {
+      nulls = Vector.eitherNull(nulls, vectors[index].nulls(), rows);
     }
     Loops.Input input = new Loops.Input(new Cursor(vectors), nulls, rows);
     return rows < MANY_ROWS

@@ -53,10 +53,8 @@ public final class Choices {
           Conditionals.coalesce(call.with(call.get(0), Literal.of(0)).unified().arguments());
       case "nanvl" -> {
         Invocation same = call.unified();
-        yield same.returning(
-            same.type(0),
-            Kernels.toObjectWithNulls(
-                same.type(0), in -> in.get(!in.isNull(0) && Double.isNaN(in.real(0)) ? 1 : 0)));
+        Expression isNan = Kernels.fold(Predicates.bind(same.named("isnan").with(same.get(0))));
+        yield caseWhen(same.with(isNan, same.get(1), same.get(0)));
       }
       case "greatest" -> extreme(call, 1);
       case "least" -> extreme(call, -1);

@@ -31,7 +31,7 @@ public final class ArrayEdits {
       array_prepend(array, any)
       array_insert(array, int, any)
       array_compact(array)
-      array_repeat(any, int)
+      array_repeat(any, INT)
       array_join(array, string, string?)
       arrays_zip(array*)
       slice(array, int, int)
@@ -231,9 +231,11 @@ public final class ArrayEdits {
 
   private static Object[] numbers(long start, long stop, long step) {
     checkStep(start, stop, step);
-    Object[] numbers =
-        new Object
-            [start == stop ? 1 : length(Math.addExact(Math.subtractExact(stop, start) / step, 1))];
+    long steps =
+        start == stop
+            ? 0
+            : Long.divideUnsigned(step > 0 ? stop - start : start - stop, Math.abs(step));
+    Object[] numbers = new Object[length(steps < 0 ? Long.MAX_VALUE : Math.addExact(steps, 1))];
     Arrays.setAll(numbers, index -> start + index * step);
     return numbers;
   }

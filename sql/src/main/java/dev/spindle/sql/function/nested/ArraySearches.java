@@ -59,25 +59,25 @@ public final class ArraySearches {
             in -> keep(in.parts(0), element -> Values.compare(element, in.get(1)) != 0));
       }
       case "arrays_overlap" ->
-          call.unified()
+          alike(call)
               .returning(
                   Type.BOOLEAN,
                   call.anyNullable() || containsNull(type) || containsNull(call.type(1)),
                   Kernels.toObject(Type.BOOLEAN, ArraySearches::overlap));
       case "array_distinct" -> call.mapping(type, in -> keep(in.parts(0), setOf()::add));
       case "array_union" -> {
-        Invocation same = call.unified();
+        Invocation same = alike(call);
         yield same.mapping(
             same.type(0), in -> keep(requireNonNull(Maps.flatten(Structs.all(in))), setOf()::add));
       }
       case "array_intersect" -> {
-        Invocation same = call.unified();
+        Invocation same = alike(call);
         yield same.mapping(
             Type.array(same.type(0).part(0), containsNull(type) && containsNull(call.type(1))),
             in -> keep(in.parts(0), setOf(in.parts(1))::remove));
       }
       case "array_except" -> {
-        Invocation same = call.unified();
+        Invocation same = alike(call);
         yield same.mapping(
             Type.array(same.type(0).part(0), containsNull(type)),
             in -> keep(in.parts(0), setOf(in.parts(1))::add));
@@ -109,6 +109,16 @@ public final class ArraySearches {
 
   static boolean containsNull(Type array) {
     return array.fields().get(0).nullable();
+  }
+
+  /** Gives two arrays one type, but does not read the strings of one as something else. */
+  private static Invocation alike(Invocation call) {
+    Invocation same = call.unified();
+    if (!same.type(0).contains(Kind.STRING)
+        && (call.type(0).contains(Kind.STRING) || call.type(1).contains(Kind.STRING))) {
+      throw call.wrongTypes();
+    }
+    return same;
   }
 
   /** Gives the elements of the first argument and another argument one type. */

@@ -219,7 +219,7 @@ public final class Maps {
         });
   }
 
-  private static @Nullable Object[] checked(Type type, @Nullable Object[] map) {
+  static @Nullable Object[] checked(Type type, @Nullable Object[] map) {
     Set<Object> keys = new TreeSet<>(Values::compare);
     for (int at = 0; at < map.length; at += 2) {
       Object key = map[at];

@@ -5,6 +5,7 @@ import dev.spindle.sql.expression.Conditionals;
 import dev.spindle.sql.expression.Expression;
 import dev.spindle.sql.expression.Kernel;
 import dev.spindle.sql.expression.Literal;
+import dev.spindle.sql.expression.Operands;
 import dev.spindle.sql.function.binding.Invocation;
 import dev.spindle.sql.function.cast.Casts;
 import dev.spindle.sql.function.cast.Coercion;
@@ -85,14 +86,33 @@ public final class Arithmetic {
     }
     Invocation call = given.cast(0, common).cast(1, common);
     if (call.name().equals("/")) {
-      return call.cast(0, Type.DOUBLE)
-          .cast(1, Type.DOUBLE)
-          .returning(Type.DOUBLE, true, Kernels.toDouble(in -> in.real(0) / divisor(in.real(1))));
+      return operation(
+          call.cast(0, Type.DOUBLE).cast(1, Type.DOUBLE),
+          Type.DOUBLE,
+          Kernels.toDouble(in -> in.real(0) / divisor(in.real(1))));
     }
     Type type = wholeDivision ? Type.LONG : common;
-    boolean nullable = call.anyNullable() || !"+-*".contains(call.name());
+    return operation(
+        call, type, type.isIntegral() ? integral(call.name(), type) : real(call.name(), type));
+  }
+
+  static boolean divides(String operator) {
+    return !"+-*".contains(operator);
+  }
+
+  /** A divisor is evaluated first, so that where it is null the dividend cannot fail. */
+  static Expression operation(Invocation call, Type type, Kernel kernel) {
+    if (!divides(call.name())) {
+      return call.returning(type, kernel);
+    }
+    List<Type> types = List.of(call.type(0), call.type(1));
     return call.returning(
-        type, nullable, type.isIntegral() ? integral(call.name(), type) : real(call.name(), type));
+        type,
+        true,
+        (arguments, batch) -> {
+          Vector[] operands = Operands.evaluate(List.of(arguments.get(1), arguments.get(0)), batch);
+          return Kernels.run(kernel, types, List.of(operands[1], operands[0]), batch.size());
+        });
   }
 
   /** Also serves intervals, which are counts of months or microseconds. */
@@ -180,7 +200,7 @@ public final class Arithmetic {
     return value;
   }
 
-  static double divisor(double value) {
+  private static double divisor(double value) {
     if (value == 0) {
       throw divisionByZero();
     }
@@ -218,9 +238,9 @@ public final class Arithmetic {
       }
     }
     Expression operation = binary(call.named(operator).with(operands));
-    boolean divides = operator.equals("/") || operator.equals("%");
+
     Expression isNotZero =
-        divides && call.type(1).isNumeric()
+        divides(operator) && call.type(1).isNumeric()
             ? Casts.cast(operands.get(1), Type.BOOLEAN, call.zone())
             : Literal.TRUE;
     Expression guarded =

@@ -3,6 +3,7 @@ package dev.spindle.sql.function.number;
 import dev.spindle.sql.expression.Expression;
 import dev.spindle.sql.expression.Kernel;
 import dev.spindle.sql.expression.Literal;
+import dev.spindle.sql.expression.Operands;
 import dev.spindle.sql.function.binding.Invocation;
 import dev.spindle.sql.function.value.Decimals;
 import dev.spindle.sql.type.Kind;
@@ -35,9 +36,7 @@ final class DecimalArithmetic implements Kernel {
     Type left = operandType(call.get(0), call.type(1));
     Type right = operandType(call.get(1), call.type(0));
     DecimalArithmetic kernel = new DecimalArithmetic(call.name(), left, right);
-    return call.cast(0, left)
-        .cast(1, right)
-        .returning(kernel.type, call.anyNullable() || !"+-*".contains(call.name()), kernel);
+    return Arithmetic.operation(call.cast(0, left).cast(1, right), kernel.type, kernel);
   }
 
   /** An integer constant counts only for the digits that it has. */
@@ -71,8 +70,9 @@ final class DecimalArithmetic implements Kernel {
 
   @Override
   public Vector evaluate(List<Expression> arguments, Batch batch) {
-    Vector first = arguments.get(0).evaluate(batch);
-    Vector second = arguments.get(1).evaluate(batch);
+    Vector[] operands = Operands.evaluate(arguments, batch);
+    Vector first = operands[0];
+    Vector second = operands[1];
     int rows = batch.size();
     boolean[] nulls = Vector.eitherNull(first.nulls(), second.nulls(), rows);
     long[] results = new long[rows];
@@ -186,7 +186,7 @@ final class DecimalArithmetic implements Kernel {
   }
 
   private Object computeLarge(BigDecimal first, BigDecimal second) {
-    if (second.signum() == 0 && !"+-*".contains(operator)) {
+    if (second.signum() == 0 && Arithmetic.divides(operator)) {
       throw Arithmetic.divisionByZero();
     }
     BigDecimal result =

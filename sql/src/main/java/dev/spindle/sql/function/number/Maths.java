@@ -54,8 +54,8 @@ public final class Maths {
 
   private static final int MAX_FACTORIAL = 20;
 
-  /** Beyond this the square of a number overflows. */
-  private static final double HUGE = Math.sqrt(Double.MAX_VALUE) - 1;
+  /** Beside the square of a number this large, 1 counts for nothing. */
+  private static final double HUGE = 0x1p28;
 
   private Maths() {}
 
@@ -112,8 +112,8 @@ public final class Maths {
       case "sinh" -> Math::sinh;
       case "cosh" -> Math::cosh;
       case "tanh" -> Math::tanh;
-      case "asinh" -> value -> Math.copySign(inverseHyperbolic(Math.abs(value), 1), value);
-      case "acosh" -> value -> value < 1 ? Double.NaN : inverseHyperbolic(value, -1);
+      case "asinh" -> value -> Math.copySign(asinh(Math.abs(value)), value);
+      case "acosh" -> Maths::acosh;
       case "atanh" -> value -> (StrictMath.log1p(value) - StrictMath.log1p(-value)) / 2;
       case "degrees" -> Math::toDegrees;
       case "radians" -> Math::toRadians;
@@ -123,10 +123,27 @@ public final class Maths {
     };
   }
 
-  private static double inverseHyperbolic(double value, double addend) {
-    return value >= HUGE
-        ? StrictMath.log(value) + StrictMath.log(2)
-        : StrictMath.log(value + Math.sqrt(value * value + addend));
+  /** For values that are not negative. Each range has the formula that loses no digits there. */
+  private static double asinh(double value) {
+    double square = value * value;
+    if (value > HUGE) {
+      return StrictMath.log(value) + StrictMath.log(2);
+    }
+    return value > 2
+        ? StrictMath.log(2 * value + 1 / (Math.sqrt(square + 1) + value))
+        : StrictMath.log1p(value + square / (1 + Math.sqrt(1 + square)));
+  }
+
+  private static double acosh(double value) {
+    if (value >= HUGE) {
+      return StrictMath.log(value) + StrictMath.log(2);
+    } else if (value > 2) {
+      return StrictMath.log(2 * value - 1 / (value + Math.sqrt(value * value - 1)));
+    }
+    double excess = value - 1;
+    return excess < 0
+        ? Double.NaN
+        : StrictMath.log1p(excess + Math.sqrt(2 * excess + excess * excess));
   }
 
   /** Is null from the limit down. */

@@ -93,7 +93,13 @@ public final class Rounding {
     return call.returning(
         Type.LONG,
         true,
-        Kernels.toLong(in -> (long) (up ? Math.ceil(in.real(0)) : Math.floor(in.real(0)))));
+        Kernels.toLong(
+            in -> {
+              if (in.real(0) >= 0x1p63 || in.real(0) < -0x1p63) {
+                throw overflow(in.real(0), Type.LONG);
+              }
+              return (long) (up ? Math.ceil(in.real(0)) : Math.floor(in.real(0)));
+            }));
   }
 
   private static Expression decimal(Invocation call, Type result, int places, RoundingMode mode) {

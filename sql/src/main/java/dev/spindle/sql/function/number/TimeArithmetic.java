@@ -95,6 +95,9 @@ final class TimeArithmetic {
 
   private static Expression difference(Invocation given) {
     Invocation call = given.unified();
+    if (given.kind(0) == Kind.TIMESTAMP_NTZ || given.kind(1) == Kind.TIMESTAMP_NTZ) {
+      call = given.cast(0, Type.TIMESTAMP_NTZ).cast(1, Type.TIMESTAMP_NTZ);
+    }
     Zone zone = Zone.of(call.type(0), call.zone());
     long unit = call.kind(0) == Kind.DATE ? Dates.DAY : 1;
     return call.returning(
@@ -110,13 +113,9 @@ final class TimeArithmetic {
     boolean divides = call.name().equals("/");
     if (!Coercion.isInterval(type)) {
       throw call.wrongTypes();
-    } else if (divides && type.equals(call.type(1))) {
-      return call.returning(
-          Type.DOUBLE,
-          Kernels.toDouble(
-              in -> (double) in.number(0) / Arithmetic.divisor((double) in.number(1))));
     }
-    Type factorType = Type.decimal(Type.MAX_PRECISION, Type.MAX_LONG_PRECISION);
+    boolean exact = call.type(1).isIntegral() || call.kind(1) == Kind.DECIMAL;
+    Type factorType = exact ? call.type(1) : Type.DOUBLE;
     Expression factor =
         Coercion.implicitCast(call.get(1), factorType, call.zone()).orElseThrow(call::wrongTypes);
     long max = Integers.max(type);
@@ -127,7 +126,12 @@ final class TimeArithmetic {
             Kernels.toLong(
                 in -> {
                   BigDecimal length = in.decimal(0, 0);
-                  BigDecimal by = in.decimal(1, factorType.scale());
+                  if (!exact && !Double.isFinite(in.real(1))) {
+                    throw new ArithmeticException(
+                        "An interval cannot be scaled by " + in.real(1) + ".");
+                  }
+                  BigDecimal by =
+                      exact ? in.decimal(1, factorType.scale()) : BigDecimal.valueOf(in.real(1));
                   if (divides && by.signum() == 0) {
                     throw Arithmetic.divisionByZero();
                   }
@@ -137,8 +141,7 @@ final class TimeArithmetic {
                               : length.multiply(by).setScale(0, RoundingMode.HALF_UP))
                           .unscaledValue();
                   if (result.bitLength() >= Long.SIZE || !Integers.fits(result.longValue(), max)) {
-                    throw Arithmetic.overflow(
-                        length, divides ? "/" : "*", by.stripTrailingZeros().toPlainString(), type);
+                    throw Arithmetic.overflow(length, divides ? "/" : "*", by, type);
                   }
                   return result.longValue();
                 }));

@@ -85,7 +85,7 @@ public final class Patterns {
               Type.INT,
               in -> {
                 Matcher matcher = matcher(in, regex.get(in));
-                return matcher.find() ? matcher.start() + 1 : 0;
+                return matcher.find() ? in.text(0).codePointCount(0, matcher.start()) + 1 : 0;
               });
       case "split" -> call.mapping(Type.array(Type.STRING, false), in -> split(in, regex.get(in)));
       default -> throw call.unknown();
@@ -143,12 +143,13 @@ public final class Patterns {
       return;
     }
     String text = in.text(0);
-    int from = in.integer(3) - 1;
-    if (from > 0 && from >= text.length()) {
+    int skipped = in.integer(3) - 1;
+    if (skipped > 0 && skipped >= text.codePointCount(0, text.length())) {
       in.copyTo(0, out);
       return;
     }
-    Matcher matcher = regex.pattern().matcher(text).region(from, text.length());
+    Matcher matcher =
+        regex.pattern().matcher(text).region(text.offsetByCodePoints(0, skipped), text.length());
     StringBuilder replaced = new StringBuilder();
     try {
       while (matcher.find()) {

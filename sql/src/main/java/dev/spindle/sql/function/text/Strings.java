@@ -36,16 +36,16 @@ public final class Strings {
       elt(int, string, string*)
       repeat(string, int)
       space(int)
-      reverse(string/array)
-      lpad(string, int, string=' ')
-      rpad(string, int, string=' ')
+      reverse(string/binary/array)
+      lpad(string/binary, int, string=' ')
+      rpad(string/binary, int, string=' ')
       replace(string, string, string='')
       translate(string, string, string)
-      overlay(string, string, int, int=-1)
+      overlay(string/binary, string, int, int=-1)
       chr char(bigint)
       format_string printf(string, any*)
-      format_number(numeric, int/string)
-      mask(string, string='X', string='x', string='n', string?)
+      format_number(NUMERIC, int/string)
+      mask(STRING, string='X', string='x', string='n', string?)
       """;
 
   private static final int CASE_BIT = 'a' - 'A';
@@ -53,6 +53,9 @@ public final class Strings {
   private Strings() {}
 
   public static Expression bind(Invocation call) {
+    if (call.count() > 0 && call.kind(0) == Kind.BINARY && !call.name().equals("concat")) {
+      throw call.wrongTypes();
+    }
     return switch (call.name()) {
       case "upper" -> text(call, (in, out) -> changeCase(in, 'a', out));
       case "lower" -> text(call, (in, out) -> changeCase(in, 'A', out));
@@ -123,13 +126,19 @@ public final class Strings {
       }
       return;
     }
-    int[] characters = in.text(0).toLowerCase(Locale.ROOT).codePoints().toArray();
-    for (int at = 0; at < characters.length; at++) {
-      if (at == 0 || characters[at - 1] == ' ') {
-        characters[at] = Character.toTitleCase(characters[at]);
-      }
+    int previous = ' ';
+    for (int character : in.text(0).toLowerCase(Locale.ROOT).codePoints().toArray()) {
+      Utf8.write(previous == ' ' ? titleCase(character) : Character.toString(character), out);
+      previous = character;
     }
-    Utf8.write(new String(characters, 0, characters.length), out);
+  }
+
+  /** Some letters, like the German sharp s, become two. */
+  private static String titleCase(int character) {
+    String upper = Character.toString(character).toUpperCase(Locale.ROOT);
+    return upper.length() == Character.charCount(character)
+        ? Character.toString(Character.toTitleCase(character))
+        : upper.charAt(0) + upper.substring(1).toLowerCase(Locale.ROOT);
   }
 
   private static Expression concat(Invocation given) {

@@ -32,7 +32,7 @@ public final class Fields {
       hour(timestamp/timestamp_ntz)
       minute(timestamp/timestamp_ntz)
       second(timestamp/timestamp_ntz)
-      extract date_part datepart(string, timestamp/timestamp_ntz/date/interval)
+      extract date_part datepart(string, timestamp/timestamp_ntz/date/interval/string)
       trunc(date, string)
       date_trunc(string, timestamp)
       """;
@@ -145,7 +145,7 @@ public final class Fields {
     if (Coercion.isInterval(call.type(0))) {
       return ofInterval(call);
     }
-    Invocation time = call.kind(0) == Kind.DATE ? call.cast(0, Type.TIMESTAMP) : call;
+    Invocation time = call.kind(0) == Kind.TIMESTAMP_NTZ ? call : call.cast(0, Type.TIMESTAMP);
     return switch (field) {
       case "seconds" -> ofTime(time, SECONDS, Dates.MINUTE, 1);
       case "hour", "minute" -> bind(time);

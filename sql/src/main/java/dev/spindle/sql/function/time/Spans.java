@@ -20,8 +20,8 @@ import java.util.concurrent.TimeUnit;
 public final class Spans {
   public static final String SIGNATURES =
       """
-      date_add dateadd(date, int/smallint/tinyint)
-      date_sub(date, int/smallint/tinyint)
+      date_add dateadd(date, INT/SMALLINT/TINYINT/STRING)
+      date_sub(date, INT/SMALLINT/TINYINT/STRING)
       datediff date_diff(date, date)
       add_months(date, int)
       months_between(timestamp, timestamp, boolean=true)
@@ -43,9 +43,11 @@ public final class Spans {
   public static Expression bind(Invocation call) {
     return switch (call.name()) {
       case "date_add" ->
-          call.returning(Type.DATE, Kernels.ofLongs((day, days) -> Math.toIntExact(day + days)));
+          call.cast(1, Type.INT)
+              .returning(Type.DATE, Kernels.ofLongs((day, days) -> Math.toIntExact(day + days)));
       case "date_sub" ->
-          call.returning(Type.DATE, Kernels.ofLongs((day, days) -> Math.toIntExact(day - days)));
+          call.cast(1, Type.INT)
+              .returning(Type.DATE, Kernels.ofLongs((day, days) -> Math.toIntExact(day - days)));
       case "datediff" ->
           call.returning(Type.INT, Kernels.ofLongs((end, start) -> Math.toIntExact(end - start)));
       case "add_months" ->

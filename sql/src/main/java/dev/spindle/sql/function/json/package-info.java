@@ -1,0 +1,5 @@
+/** Functions on JSON text. */
+@NullMarked
+package dev.spindle.sql.function.json;
+
+import org.jspecify.annotations.NullMarked;
