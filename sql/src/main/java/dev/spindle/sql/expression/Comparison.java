@@ -86,8 +86,9 @@ public enum Comparison {
         Type.BOOLEAN,
         left.nullable() || right.nullable(),
         (arguments, batch) -> {
-          Vector first = arguments.get(0).evaluate(batch);
-          Vector second = arguments.get(1).evaluate(batch);
+          Vector[] operands = Operands.evaluate(arguments, batch);
+          Vector first = operands[0];
+          Vector second = operands[1];
           return new LongVector(
               compare(first, second, batch.size()),
               Vector.eitherNull(first.nulls(), second.nulls(), batch.size()));
