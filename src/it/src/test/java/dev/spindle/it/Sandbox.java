@@ -144,6 +144,10 @@ final class Sandbox {
       return stream.equals("stdout") ? run.stdout() : run.stderr();
     }
     String container = id(run).toString().replace("application", "container") + "_01_000001";
+    return containerOutput(run, container, stream);
+  }
+
+  String containerOutput(Run run, String container, String stream) throws IOException {
     try (Stream<Path> nodeFolders = Files.walk(settingsFolder.resolveSibling("yarn"), 3)) {
       Path relative = Path.of(id(run).toString(), container, stream);
       return Files.readString(
