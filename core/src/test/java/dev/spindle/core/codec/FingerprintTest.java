@@ -2,6 +2,7 @@ package dev.spindle.core.codec;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.CharBuffer;
 import java.time.DayOfWeek;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -34,7 +35,7 @@ class FingerprintTest {
         List.of(
             n -> n,
             n -> "row " + n,
-            n -> new StringBuilder().append(n),
+            n -> CharBuffer.wrap("row " + n),
             n -> new double[] {0, n},
             n -> new Tuple2<>("key", new UUID(1, n)),
             n -> Optional.of(Instant.ofEpochMilli(n)),

@@ -10,6 +10,7 @@ import java.io.ObjectInputStream;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -58,7 +59,7 @@ class UnrulyCodeTest {
   void functionThatCannotBeDeserializedFailsItsJob() {
     Unreadable captured = new Unreadable();
 
-    assertFails(n -> captured.toString(), "cannot be read back");
+    assertFails(n -> Objects.nonNull(captured), "cannot be read back");
   }
 
   @Test

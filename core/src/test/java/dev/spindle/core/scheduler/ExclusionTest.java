@@ -123,7 +123,7 @@ class ExclusionTest {
     JobHandle job = cluster.submit(new FakeStage("next", 1));
 
     cluster.pass(Provisioner.PERIOD);
-    cluster.pass(Duration.ofSeconds(120));
+    cluster.pass(Duration.ofMinutes(2));
 
     assertThat(failure(job).message()).contains("[host1]", "spark.excludeOnFailure.timeout");
   }
