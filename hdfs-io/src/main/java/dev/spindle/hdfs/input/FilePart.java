@@ -9,7 +9,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 
 /** A range of a file's bytes. */
-record FilePart(String path, long start, long length, long fileLength, List<String> hosts)
+public record FilePart(String path, long start, long length, long fileLength, List<String> hosts)
     implements Serializable {
   static final String MIN_SIZE_KEY = "mapreduce.input.fileinputformat.split.minsize";
 
@@ -34,7 +34,7 @@ record FilePart(String path, long start, long length, long fileLength, List<Stri
         Math.max(1, conf.getLong(MIN_SIZE_KEY, 1)), Math.min(most, file.getBlockSize()));
   }
 
-  private static FilePart of(FileStatus file, long start, long length) throws IOException {
+  public static FilePart of(FileStatus file, long start, long length) throws IOException {
     return new FilePart(
         file.getPath().toString(),
         start,
@@ -43,7 +43,7 @@ record FilePart(String path, long start, long length, long fileLength, List<Stri
         FileSystems.hostsAt(file, start + length / 2));
   }
 
-  long end() {
+  public long end() {
     return start + length;
   }
 }

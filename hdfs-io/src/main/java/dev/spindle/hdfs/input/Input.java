@@ -14,7 +14,8 @@ record Input(Settings settings, SharedConfiguration shared) {
   ReadErrors errors() {
     return new ReadErrors(
         settings.get(InputOutputSettings.IGNORE_MISSING_FILES),
-        settings.get(InputOutputSettings.IGNORE_CORRUPT_FILES));
+        settings.get(InputOutputSettings.IGNORE_CORRUPT_FILES),
+        InputOutputSettings.IGNORE_CORRUPT_FILES.key());
   }
 
   InputFiles files(InputFiles.Failure failure) {

@@ -123,27 +123,33 @@ final class InputFiles {
     List<FileStatus> entries = roots(paths);
     try (Parallel parallel = new Parallel(threads(conf))) {
       do {
-        entries = parallel.flatMap(entries, this::isComplete, this::contents);
+        entries =
+            parallel.flatMap(
+                entries,
+                InputFiles::isComplete,
+                entry ->
+                    contents(entry, conf, path -> !Glob.isHidden(path) && userFilter.accept(path)));
       } while (recursive && entries.stream().anyMatch(FileStatus::isDirectory));
     }
     return entries;
   }
 
-  private boolean isComplete(FileStatus entry) {
+  static boolean isComplete(FileStatus entry) {
     return !entry.isDirectory()
         && (entry instanceof LocatedFileStatus
             || "file".equals(entry.getPath().toUri().getScheme()));
   }
 
   /** Returns a folder's entries, or a file with its locations. */
-  private List<FileStatus> contents(FileStatus entry) throws IOException {
+  static List<FileStatus> contents(FileStatus entry, Configuration conf, PathFilter filter)
+      throws IOException {
     FileSystem fs = FileSystems.get(entry.getPath(), conf);
     if (!entry.isDirectory()) {
       return List.of(
           new LocatedFileStatus(entry, fs.getFileBlockLocations(entry, 0, entry.getLen())));
     }
     return FileSystems.list(fs, entry.getPath()).stream()
-        .filter(child -> !Glob.isHidden(child.getPath()) && userFilter.accept(child.getPath()))
+        .filter(child -> filter.accept(child.getPath()))
         .toList();
   }
 

@@ -15,17 +15,18 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Predicate;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
 
 /** Makes calls to a file system from several threads, and returns the results in order. */
-final class Parallel implements AutoCloseable {
+public final class Parallel implements AutoCloseable {
   /** Makes each call on the caller's thread. */
   static final Parallel NONE = new Parallel(1);
 
   private final @Nullable ExecutorService pool;
 
-  interface Call<A, R> {
+  public interface Call<A, R> {
     R apply(A argument) throws IOException;
   }
 
@@ -33,7 +34,12 @@ final class Parallel implements AutoCloseable {
     pool = threads > 1 ? Executors.newFixedThreadPool(threads, Threads.daemons("listing")) : null;
   }
 
-  <A, R> List<R> map(List<A> arguments, Call<A, R> call) throws IOException {
+  /** With as many threads as the configuration allows for listing. */
+  public Parallel(Configuration conf) {
+    this(InputFiles.threads(conf));
+  }
+
+  public <A, R> List<R> map(List<A> arguments, Call<A, R> call) throws IOException {
     List<R> results = new ArrayList<>();
     if (pool == null || arguments.size() < 2) {
       for (A argument : arguments) {

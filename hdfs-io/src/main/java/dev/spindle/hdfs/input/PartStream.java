@@ -19,13 +19,13 @@ import org.jspecify.annotations.Nullable;
  * A file's bytes from the start of a part, decompressed if its suffix names a codec. Each read
  * heeds a kill.
  */
-final class PartStream extends BulkInputStream implements SplitBytes {
+public final class PartStream extends BulkInputStream implements SplitBytes {
   private static final int GUESSED_COMPRESSION = 8;
 
   private final FilePart part;
   private final Path path;
   private final SharedConfiguration shared;
-  private final RunningTask task;
+  private final Runnable killCheck;
   private final @Nullable CompressionCodec codec;
   private final String name;
   private @Nullable FSDataInputStream file;
@@ -35,16 +35,21 @@ final class PartStream extends BulkInputStream implements SplitBytes {
   private long length = Long.MAX_VALUE;
 
   PartStream(FilePart part, SharedConfiguration shared, RunningTask task) {
+    this(part, shared, task::checkNotAborted);
+  }
+
+  /** {@code killCheck} runs before each read. */
+  public PartStream(FilePart part, SharedConfiguration shared, Runnable killCheck) {
     this.part = part;
     this.shared = shared;
-    this.task = task;
+    this.killCheck = killCheck;
     path = new Path(part.path());
     codec = shared.codecOf(path);
     String from = part.start() == 0 ? "" : " from its byte " + part.start();
     name = codec == null ? part.path() : part.path() + " (decompressed" + from + ")";
   }
 
-  void open() throws IOException {
+  public void open() throws IOException {
     FSDataInputStream opened = FileSystems.open(path, shared.readOnly());
     file = opened;
     plain = opened;
@@ -68,12 +73,12 @@ final class PartStream extends BulkInputStream implements SplitBytes {
     }
   }
 
-  long sizeHint() {
+  public long sizeHint() {
     return (part.fileLength() - part.start()) * (codec == null ? 1 : GUESSED_COMPRESSION);
   }
 
   /** The part's bytes as they are stored. */
-  long bytesRead() throws IOException {
+  public long bytesRead() throws IOException {
     return Math.min(
         part.length(),
         codec == null || file == null ? position : Math.max(0, file.getPos() - part.start()));
@@ -81,7 +86,7 @@ final class PartStream extends BulkInputStream implements SplitBytes {
 
   @Override
   public int read(byte[] into, int offset, int most) throws IOException {
-    task.checkNotAborted();
+    killCheck.run();
     int count = plain.read(into, offset, most);
     if (count < 0) {
       if (codec == null && position < part.length()) {

@@ -1,6 +1,5 @@
 package dev.spindle.hdfs.input;
 
-import dev.spindle.hdfs.conf.InputOutputSettings;
 import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -12,13 +11,14 @@ import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
 
 /** Which failures to read a file are skipped. */
-record ReadErrors(boolean ignoresMissing, boolean ignoresCorrupt) implements Serializable {
+public record ReadErrors(boolean ignoresMissing, boolean ignoresCorrupt, String corruptSetting)
+    implements Serializable {
   private static final Logger LOG = LogManager.getLogger(ReadErrors.class);
 
   /**
    * Returns if the rest of {@code input} is to be skipped, and else throws an error that names it.
    */
-  void skipOrThrow(IOException failure, Object input) throws IOException {
+  public void skipOrThrow(IOException failure, Object input) throws IOException {
     if (failure instanceof AccessControlException || failure instanceof BlockMissingException) {
       throw failure; // These name the file, and say nothing of its content.
     }
@@ -36,7 +36,7 @@ record ReadErrors(boolean ignoresMissing, boolean ignoresCorrupt) implements Ser
             : Objects.requireNonNullElse(failure.getMessage(), failure.toString());
     throw new IOException(
         "Cannot read %s: %s. To skip the rest of damaged files, set %s=true."
-            .formatted(input, cause, InputOutputSettings.IGNORE_CORRUPT_FILES.key()),
+            .formatted(input, cause, corruptSetting),
         failure);
   }
 }

@@ -9,7 +9,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Counts a reader's records, names its input in errors, and closes it as soon as it ends. */
-final class SplitCursor<T> extends Cursor<T> {
+public final class SplitCursor<T> extends Cursor<T> {
   private final SplitReader reader;
   private final Object input;
   private final ReadErrors errors;
@@ -31,8 +31,8 @@ final class SplitCursor<T> extends Cursor<T> {
   }
 
   /** {@code input} is what messages name. */
-  static <T> Cursor<T> open(SplitReader reader, Object input, ReadErrors errors, RunningTask task)
-      throws Exception {
+  public static <T> Cursor<T> open(
+      SplitReader reader, Object input, ReadErrors errors, RunningTask task) throws Exception {
     SplitCursor<T> cursor = new SplitCursor<>(reader, input, errors, task);
     AtomicReference<@Nullable Closeable> whileOpen = cursor.whileOpen;
     task.listeners()
@@ -60,7 +60,7 @@ final class SplitCursor<T> extends Cursor<T> {
     try {
       Object record = reader.read();
       if (record != END) {
-        records++;
+        records += reader.recordsIn(record);
         return record;
       }
       close();

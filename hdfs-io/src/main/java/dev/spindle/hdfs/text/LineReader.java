@@ -4,6 +4,7 @@ import dev.spindle.core.codec.Words;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -87,6 +88,36 @@ public final class LineReader {
       return new String(bytes, 0, start, end - start);
     }
     return nextWithChecks();
+  }
+
+  /**
+   * As {@link #next}, but gives the line as valid UTF-8 and mostly without copying it. Returns
+   * false after the split's last.
+   */
+  public boolean next(Line line) throws IOException {
+    byte[] bytes = buffer;
+    int start = position;
+    int end = nextUnusualByte(bytes, start);
+    if (end < plainLimit && bytes[end] == '\n') {
+      position = end + 1;
+      line.set(bytes, start, end, "\n");
+      return true;
+    }
+    String text = nextWithChecks();
+    if (text == null) {
+      return false;
+    }
+    byte[] encoded = text.getBytes(StandardCharsets.UTF_8);
+    line.set(encoded, 0, encoded.length, lastEnding());
+    return true;
+  }
+
+  private String lastEnding() {
+    int length = position - lineEnd;
+    if (delimiter == null && length == 2) {
+      return "\r\n";
+    }
+    return new String(buffer, lineEnd, length, charset);
   }
 
   /** Finds the first byte that is from LF to CR or is not ASCII. The sentinel is one. */

@@ -34,6 +34,8 @@ public final class TextRules implements Serializable {
   private static final int HEAP_SHARE = 8;
 
   private final String charsetName;
+  private final String charsetRemedy;
+  private final String delimiterRemedy;
   private final boolean charsetChosen;
   private final boolean replacesInvalid;
   private final boolean cutsBytes;
@@ -42,9 +44,30 @@ public final class TextRules implements Serializable {
   private final int hadoopLineLimit;
 
   public TextRules(Settings settings, Configuration conf) {
-    Optional<Charset> chosen = settings.find(InputOutputSettings.CHARSET);
+    this(
+        settings,
+        conf,
+        settings.find(InputOutputSettings.CHARSET),
+        InputOutputSettings.CHARSET.key(),
+        conf.get(DELIMITER_KEY, ""),
+        "spark.hadoop." + DELIMITER_KEY);
+  }
+
+  /**
+   * For readers with options of their own. The remedies are what messages tell the user to set.
+   *
+   * @param delimiterText empty for LF, CR and CRLF
+   */
+  public TextRules(
+      Settings settings,
+      Configuration conf,
+      Optional<Charset> chosen,
+      String charsetRemedy,
+      String delimiterText,
+      String delimiterRemedy) {
+    this.charsetRemedy = charsetRemedy;
+    this.delimiterRemedy = delimiterRemedy;
     Charset charset = chosen.orElse(UTF_8);
-    String delimiterText = conf.get(DELIMITER_KEY, "");
     charsetName = charset.name();
     charsetChosen = chosen.isPresent();
     replacesInvalid = settings.get(InputOutputSettings.REPLACE_INVALID);
@@ -92,7 +115,7 @@ public final class TextRules implements Serializable {
     return cutsBytes ? Charset.forName(charsetName) : UTF_8;
   }
 
-  int maxLineBytes() {
+  public int maxLineBytes() {
     return Math.min(maxTextBytes(), hadoopLineLimit);
   }
 
@@ -102,8 +125,8 @@ public final class TextRules implements Serializable {
             ? HADOOP_LIMIT_KEY
             : InputOutputSettings.MAX_TEXT_SIZE.key();
     return new SpindleException(
-        "The line at byte %d of %s is longer than %s. If its records end otherwise than with a line break, set spark.hadoop.%s; if not, raise %s."
-            .formatted(offset, name, Sizes.format(maxLineBytes()), DELIMITER_KEY, key));
+        "The line at byte %d of %s is longer than %s. If its records end otherwise than with a line break, set %s; if not, raise %s."
+            .formatted(offset, name, Sizes.format(maxLineBytes()), delimiterRemedy, key));
   }
 
   /**
@@ -117,10 +140,7 @@ public final class TextRules implements Serializable {
       throw new SpindleException(
           "%s is in UTF-16 or UTF-32, not %s. Set %s=%s, or convert the file."
               .formatted(
-                  name,
-                  charsetName,
-                  InputOutputSettings.CHARSET.key(),
-                  Signatures.wideCharsetName(bytes, length)));
+                  name, charsetName, charsetRemedy, Signatures.wideCharsetName(bytes, length)));
     }
     return Signatures.utf8MarkLength(bytes, length);
   }
@@ -162,7 +182,7 @@ public final class TextRules implements Serializable {
                 name,
                 charsetName,
                 hint,
-                InputOutputSettings.CHARSET.key(),
+                charsetRemedy,
                 InputOutputSettings.REPLACE_INVALID.key()));
   }
 

@@ -1,0 +1,47 @@
+package dev.spindle.sql.source.parquet;
+
+import dev.spindle.core.settings.SettingType;
+import dev.spindle.core.settings.Settings;
+import dev.spindle.sql.source.Options;
+import dev.spindle.sql.source.SourceContext;
+import dev.spindle.sql.source.SourceSettings;
+import dev.spindle.sql.source.file.BatchWriter;
+import dev.spindle.sql.source.file.FileContents;
+import dev.spindle.sql.source.file.FileSet;
+import dev.spindle.sql.source.file.FileSource;
+import dev.spindle.sql.type.Field;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Parquet files. */
+public final class ParquetSource extends FileSource {
+  @Override
+  public String name() {
+    return "parquet";
+  }
+
+  @Override
+  protected FileContents open(FileSet files, @Nullable List<Field> schema, Options options)
+      throws IOException {
+    options.allowOnly("datetimeRebaseMode", "corrected");
+    options.allowOnly("int96RebaseMode", "corrected");
+    boolean merges =
+        options.flag(
+            "mergeSchema", files.context().settings().get(SourceSettings.PARQUET_MERGE_SCHEMA));
+    return new ParquetContents(files, schema, merges);
+  }
+
+  @Override
+  protected BatchWriter.Factory writer(List<Field> fields, Options options, SourceContext context) {
+    Settings settings = context.settings();
+    ParquetWriter.refuseEncryption(FileSet.hadoopWith(options, context));
+    SettingType<String> codecs = SourceSettings.PARQUET_CODEC.type();
+    String codec =
+        options
+            .find("compression", codecs)
+            .or(() -> options.find("parquet.compression", codecs))
+            .orElseGet(() -> settings.get(SourceSettings.PARQUET_CODEC));
+    return ParquetWriter.factory(fields, codec, settings);
+  }
+}
