@@ -19,7 +19,7 @@ final class ColumnNames {
       Set.of(
           ("sqrt cbrt exp expm1 log2 log10 log1p sin cos tan cot sec csc asin acos atan atan2 sinh "
                   + "cosh tanh asinh acosh atanh degrees radians signum power hypot pi e rlike regexp "
-                  + "regexp_like")
+                  + "regexp_like spark_partition_id rank dense_rank percent_rank")
               .split(" ", 0));
 
   private static final Map<String, String> TRIMMED =
@@ -33,7 +33,11 @@ final class ColumnNames {
         String.join(", ", arguments.subList(Math.min(1, arguments.size()), arguments.size()));
     return switch (function) {
       case "+", "-", "*", "/", "%", "div", "=", "<", "<=", ">", ">=", "<=>", "&", "|", "^" ->
-          "(" + first + " " + function + " " + rest + ")";
+          "("
+              + (arguments.size() == 1
+                  ? function + " " + first
+                  : first + " " + function + " " + rest)
+              + ")";
       case "==" -> of("=", arguments);
       case "<>", "!=" -> "(NOT " + of("=", arguments) + ")";
       case "and", "or" ->
@@ -43,8 +47,12 @@ final class ColumnNames {
                       "(" + left + " " + function.toUpperCase(Locale.ROOT) + " " + right + ")")
               .orElse("");
       case "not", "!" -> "(NOT " + first + ")";
-      case "negative", "negate" -> "(- " + first + ")";
-      case "positive" -> "(+ " + first + ")";
+      case "negate" -> of("negative", arguments);
+      case "random" -> of("rand", arguments);
+      case "curdate" -> of("current_date", arguments);
+      case "mask" ->
+          call(function, arguments.size() == 4 ? List.of(first, rest, "NULL") : arguments);
+      case "positive" -> of("+", arguments);
       case "~" -> "~" + first;
       case "isnull" -> "(" + first + " IS NULL)";
       case "isnotnull" -> "(" + first + " IS NOT NULL)";
@@ -53,7 +61,12 @@ final class ColumnNames {
       case "if" -> "(IF(" + String.join(", ", arguments) + "))";
       case "||" -> of("concat", arguments);
       case "dateadd" -> of("date_add", arguments);
-      case "like" -> first + " LIKE " + arguments.get(1);
+      case "like" ->
+          first
+              + " LIKE "
+              + (arguments.size() == 3
+                  ? arguments.get(1) + " ESCAPE '" + arguments.get(2) + "'"
+                  : rest);
       case "datepart", "extract" -> function + "(" + first + " FROM " + rest + ")";
       case "log" -> "LOG(" + (arguments.size() == 1 ? "E(), " + first : first + ", " + rest) + ")";
       case "ceil", "floor" ->

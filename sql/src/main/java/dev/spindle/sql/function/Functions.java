@@ -52,7 +52,7 @@ public final class Functions {
 
   /** The name of a column that is this call, such as {@code (a + 1)} or {@code round(x, 0)}. */
   public static String columnName(String name, List<String> argumentNames) {
-    String key = key(name, argumentNames.size());
+    String key = name.toLowerCase(Locale.ROOT);
     List<String> all = new ArrayList<>(argumentNames);
     Entry entry = ENTRIES.get(key);
     if (entry != null) {

@@ -2,6 +2,7 @@ package org.apache.spark.sql;
 
 import dev.spindle.sql.syntax.Node;
 import java.util.Arrays;
+import java.util.SplittableRandom;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import scala.Function1;
@@ -355,10 +356,6 @@ public final class functions {
 
   public static Column percentile(Column value, Column fraction) {
     return Column.call("percentile", value, fraction);
-  }
-
-  public static Column percentile(Column value, Column fraction, Column frequency) {
-    return Column.call("percentile", value, fraction, frequency);
   }
 
   public static Column percentile_approx(Column value, Column fraction, Column accuracy) {
@@ -1070,7 +1067,7 @@ public final class functions {
   }
 
   public static Column rand() {
-    return Column.call("rand");
+    return rand(new SplittableRandom().nextLong());
   }
 
   public static Column rand(long seed) {
@@ -1078,7 +1075,7 @@ public final class functions {
   }
 
   public static Column randn() {
-    return Column.call("randn");
+    return randn(new SplittableRandom().nextLong());
   }
 
   public static Column randn(long seed) {
@@ -1086,7 +1083,7 @@ public final class functions {
   }
 
   public static Column random() {
-    return Column.call("random");
+    return rand(new SplittableRandom().nextLong());
   }
 
   public static Column random(Column seed) {

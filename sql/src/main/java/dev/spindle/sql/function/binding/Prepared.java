@@ -30,6 +30,7 @@ public final class Prepared<T> implements Serializable {
 
   private final int index;
   private final Maker<T> maker;
+  private final boolean constant;
 
   /** Threads may race for this, since an entry never changes. */
   private transient @Nullable Entry<T> latest;
@@ -38,6 +39,7 @@ public final class Prepared<T> implements Serializable {
   public Prepared(Invocation call, int index, Maker<T> maker) {
     this.index = index;
     this.maker = maker;
+    this.constant = call.get(index) instanceof Literal;
     if (call.get(index) instanceof Literal literal && literal.value() instanceof byte[] text) {
       latest = new Entry<>(text, maker.make(new String(text, UTF_8)));
     }
@@ -45,9 +47,7 @@ public final class Prepared<T> implements Serializable {
 
   public T get(Cursor in) {
     Entry<T> entry = latest;
-    if (entry == null
-        || !Arrays.equals(
-            entry.key, 0, entry.key.length, in.data(index), in.start(index), in.end(index))) {
+    if (entry == null || !(constant || Arrays.equals(entry.key, in.bytes(index)))) {
       entry = new Entry<>(in.bytes(index), maker.make(in.text(index)));
       latest = entry;
     }

@@ -3,7 +3,9 @@ package dev.spindle.sql.function.cast;
 import dev.spindle.sql.expression.Call;
 import dev.spindle.sql.expression.Expression;
 import dev.spindle.sql.expression.Kernel;
+import dev.spindle.sql.expression.Literal;
 import dev.spindle.sql.function.kernel.Kernels;
+import dev.spindle.sql.function.value.Dates;
 import dev.spindle.sql.function.value.Formatters;
 import dev.spindle.sql.function.value.Integers;
 import dev.spindle.sql.function.value.Parsers;
@@ -92,6 +94,21 @@ public final class Casts {
     Type from = value.type();
     if (from.equals(to)) {
       return value;
+    } else if (to.isIntegral()
+        && from.kind() == Kind.DAY_TIME_INTERVAL
+        && isDifferenceOfTimes(value)) {
+      long unit =
+          ((Call) value).arguments().get(0).type().kind() == Kind.DATE ? Dates.DAY : Dates.SECOND;
+      return bind(
+          new Call(
+              "whole_units",
+              List.of(value, Literal.of(unit)),
+              Type.LONG,
+              value.nullable(),
+              Kernels.ofLongs((micros, length) -> micros / length)),
+          to,
+          zone,
+          lenient);
     } else if (!canCast(from, to)) {
       throw new AnalysisFailure("Cannot cast " + from + " to " + to + "." + remedy(from, to));
     }
@@ -100,6 +117,13 @@ public final class Casts {
     return Kernels.fold(
         new Call(lenient ? "try_cast" : "cast", List.of(value), to, nullable, kernel)
             .varying(zone.getId()));
+  }
+
+  /** As a number, an interval counts days if it lies between dates. Its type does not tell. */
+  private static boolean isDifferenceOfTimes(Expression interval) {
+    return interval instanceof Call call
+        && call.name().equals("-")
+        && Coercion.isDatetime(call.arguments().get(0).type());
   }
 
   private static String remedy(Type from, Type to) {

@@ -9,6 +9,7 @@ import dev.spindle.sql.function.value.Integers;
 import dev.spindle.sql.type.Kind;
 import dev.spindle.sql.type.Layout;
 import dev.spindle.sql.type.Type;
+import dev.spindle.sql.vector.DoubleVector;
 import dev.spindle.sql.vector.LongBuilder;
 import dev.spindle.sql.vector.Vector;
 import dev.spindle.sql.vector.VectorBuilder;
@@ -42,7 +43,7 @@ final class NumberCasts {
     int scale = from.kind() == Kind.TIMESTAMP ? MICROS_SCALE : from.scale();
     return switch (to.kind()) {
       case BOOLEAN -> Kernels.toLong(in -> Kernels.truth(in.decimal(0, 0).signum() != 0));
-      case DOUBLE -> toDouble(scale);
+      case DOUBLE -> toDouble(from, scale);
       case FLOAT -> Kernels.toDouble(in -> in.decimal(0, scale).floatValue());
       case DECIMAL -> toDecimal(scale, to, misfit);
       case TIMESTAMP ->
@@ -53,18 +54,30 @@ final class NumberCasts {
     };
   }
 
-  private static Kernel toDouble(int scale) {
-    if (scale > Type.MAX_LONG_PRECISION) {
-      return Kernels.toDouble(in -> in.decimal(0, scale).doubleValue());
-    }
+  private static Kernel toDouble(Type from, int scale) {
+    Kernel exact = Kernels.toDouble(in -> in.decimal(0, scale).doubleValue());
+    return (arguments, batch) -> {
+      Vector input = arguments.get(0).evaluate(batch);
+      double[] quotients =
+          Decimals.allSmall(input) && scale <= Type.MAX_LONG_PRECISION
+              ? divide(Decimals.small(input), batch.size(), scale)
+              : null;
+      return quotients == null
+          ? Kernels.run(exact, List.of(from), List.of(input), batch.size())
+          : new DoubleVector(quotients, input.nulls());
+    };
+  }
+
+  /** Returns null if a value would be rounded twice. */
+  private static double @Nullable [] divide(long[] unscaled, int rows, int scale) {
     double unit = (double) Decimals.powerOfTen(scale);
-    return Kernels.toDouble(
-        in -> {
-          long unscaled = Decimals.small(in.vector(0))[in.row()];
-          return Decimals.allSmall(in.vector(0)) && (scale == 0 || Integers.fits(unscaled, EXACT))
-              ? (double) unscaled / unit
-              : in.decimal(0, scale).doubleValue();
-        });
+    double[] quotients = new double[rows];
+    long bits = 0;
+    for (int row = 0; row < rows; row++) {
+      quotients[row] = scale == 0 ? (double) unscaled[row] : (double) unscaled[row] / unit;
+      bits |= unscaled[row] ^ (unscaled[row] >> 63);
+    }
+    return scale == 0 || bits < EXACT ? quotients : null;
   }
 
   private static Kernel toIntegral(Type from, Type to, Misfit misfit) {
@@ -141,7 +154,10 @@ final class NumberCasts {
           Kernels.toBuilder(
               to,
               (in, out) -> {
-                if (!Double.isFinite(in.real(0))) {
+                long unscaled = Decimals.nearest(in.real(0), to.scale());
+                if (unscaled != Decimals.UNCLEAR && Decimals.fits(unscaled, to.precision())) {
+                  Decimals.add(unscaled, out);
+                } else if (!Double.isFinite(in.real(0))) {
                   out.addNull();
                 } else if (!Decimals.add(BigDecimal.valueOf(in.real(0)), to, out)) {
                   misfit.add(in, out);

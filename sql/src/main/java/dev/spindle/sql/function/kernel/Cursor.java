@@ -14,10 +14,14 @@ import org.jspecify.annotations.Nullable;
 /** A function's evaluated arguments, at one row. Each method takes an argument's position. */
 public final class Cursor {
   private final Vector[] vectors;
+  private final byte[][] copies;
+  private final int[] copiedFrom;
   int row;
 
   Cursor(Vector[] vectors) {
     this.vectors = vectors;
+    this.copies = new byte[vectors.length][];
+    this.copiedFrom = new int[vectors.length];
   }
 
   public int row() {
@@ -77,9 +81,15 @@ public final class Cursor {
     return start(index) + length(index);
   }
 
-  /** A copy of a string's bytes. */
+  /** A string's bytes, which must not be changed. Those of a constant are copied only once. */
   public byte[] bytes(int index) {
-    return Arrays.copyOfRange(data(index), start(index), end(index));
+    byte[] copy = copies[index];
+    if (copy == null || copiedFrom[index] != start(index) || copy.length != length(index)) {
+      copy = Arrays.copyOfRange(data(index), start(index), end(index));
+      copies[index] = copy;
+      copiedFrom[index] = start(index);
+    }
+    return copy;
   }
 
   public void copyTo(int index, ByteOutput out) {

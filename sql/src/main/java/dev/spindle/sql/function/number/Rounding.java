@@ -25,11 +25,6 @@ public final class Rounding {
   /** More places than any double has, in either direction. */
   private static final int MAX_PLACES = 400;
 
-  /** Below this, a scaled double is off from its decimal digits by far less than the margin. */
-  private static final double QUICK_LIMIT = 1e12;
-
-  private static final double MARGIN = 1e-3;
-
   private Rounding() {}
 
   public static Expression bind(Invocation call) {
@@ -127,13 +122,9 @@ public final class Rounding {
 
   /** Rounds the digits that the double prints as, so 2.675 goes up although it is a bit less. */
   private static double round(double value, int places, RoundingMode mode) {
-    if (places >= 0 && places <= Type.MAX_LONG_PRECISION) {
-      double unit = (double) Decimals.powerOfTen(places);
-      double scaled = value * unit;
-      double nearest = Math.rint(scaled);
-      if (Math.abs(scaled) < QUICK_LIMIT && Math.abs(scaled - nearest) < 0.5 - MARGIN) {
-        return nearest / unit + 0.0;
-      }
+    long unscaled = Decimals.nearest(value, places);
+    if (unscaled != Decimals.UNCLEAR) {
+      return (double) unscaled / (double) Decimals.powerOfTen(places);
     }
     return Double.isFinite(value)
         ? BigDecimal.valueOf(value).setScale(places, mode).doubleValue()

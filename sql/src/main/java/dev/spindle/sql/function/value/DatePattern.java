@@ -29,6 +29,7 @@ public final class DatePattern implements Serializable {
   private static final String NUMERIC_LETTERS = "yMdHms";
 
   private static final int YEAR_WIDTH = 4;
+  private static final int MICROS_WIDTH = 6;
 
   /** A letter that is repeated, or if {@code literal} one character. */
   private record Run(char letter, int count, boolean literal) implements Serializable {}
@@ -44,7 +45,7 @@ public final class DatePattern implements Serializable {
     this.pattern = pattern;
     this.parsing = parsing;
     this.runs = split();
-    this.numeric = isNumeric(runs);
+    this.numeric = isNumeric();
     if (!numeric) {
       this.formatter = build();
     }
@@ -55,12 +56,15 @@ public final class DatePattern implements Serializable {
     long local = numeric ? parseNumeric(data, start, start + length) : Dates.INVALID;
     if (local != Dates.INVALID) {
       return zone.toInstant(local);
+    } else if (numeric && length <= pattern.length() && pattern.indexOf('\'') < 0) {
+      // Only a longer year or a letter in the other case could still match.
+      return Dates.INVALID;
     }
     try {
       TemporalAccessor parsed = formatter().parse(new String(data, start, length, UTF_8));
       local = Dates.micros(date(parsed).atTime(time(parsed)));
       ZoneId written = zoned ? parsed.query(TemporalQueries.zone()) : null;
-      return (written == null ? zone : new Zone(written)).toInstant(local);
+      return written == null ? zone.toInstant(local) : Zone.toInstant(local, written);
     } catch (DateTimeException | ArithmeticException e) {
       return Dates.INVALID;
     }
@@ -69,26 +73,41 @@ public final class DatePattern implements Serializable {
   public void write(long micros, Zone zone, ByteOutput out) {
     long local = zone.toLocal(micros);
     LocalDate date = LocalDate.ofEpochDay(Dates.dayOf(local));
-    if (!numeric || date.getYear() < 0 || date.getYear() > 9999) {
+    if (!numeric
+        || date.getYear() < 0
+        || date.getYear() > 9999
+        || (local - micros) % Dates.MINUTE != 0) {
       Utf8.write(formatter().format(zone.at(micros)), out);
       return;
     }
     long time = Math.floorMod(local, Dates.DAY);
     for (Run run : runs) {
-      if (run.literal()) {
-        out.writeByte(run.letter());
-        continue;
+      int width = run.count();
+      switch (run.literal() ? '\'' : run.letter()) {
+        case '\'' -> out.writeByte(run.letter());
+        case 'y' -> NumberText.writeDigits(date.getYear(), width, out);
+        case 'M' -> NumberText.writeDigits(date.getMonthValue(), width, out);
+        case 'd' -> NumberText.writeDigits(date.getDayOfMonth(), width, out);
+        case 'H' -> NumberText.writeDigits(time / Dates.HOUR, width, out);
+        case 'm' -> NumberText.writeDigits(time / Dates.MINUTE % 60, width, out);
+        case 's' -> NumberText.writeDigits(time / Dates.SECOND % 60, width, out);
+        case 'S' ->
+            NumberText.writeDigits(
+                time % Dates.SECOND / Decimals.powerOfTen(MICROS_WIDTH - width), width, out);
+        case 'X' -> writeOffset((local - micros) / Dates.MINUTE, out);
+        default -> {
+          // What lies between brackets is always written.
+        }
       }
-      long value =
-          switch (run.letter()) {
-            case 'y' -> date.getYear();
-            case 'M' -> date.getMonthValue();
-            case 'd' -> date.getDayOfMonth();
-            case 'H' -> time / Dates.HOUR;
-            case 'm' -> time / Dates.MINUTE % 60;
-            default -> time / Dates.SECOND % 60;
-          };
-      NumberText.writeDigits(value, run.count(), out);
+    }
+  }
+
+  private static void writeOffset(long minutes, ByteOutput out) {
+    out.writeByte(minutes == 0 ? 'Z' : minutes < 0 ? '-' : '+');
+    if (minutes != 0) {
+      NumberText.writeDigits(Math.abs(minutes) / 60, 2, out);
+      out.writeByte(':');
+      NumberText.writeDigits(Math.abs(minutes) % 60, 2, out);
     }
   }
 
@@ -117,15 +136,23 @@ public final class DatePattern implements Serializable {
             Dates.time(fields[3], fields[4], fields[5]));
   }
 
-  private static boolean isNumeric(Run[] runs) {
+  private boolean isNumeric() {
     Set<Character> seen = new HashSet<>();
+    int depth = 0;
     for (Run run : runs) {
       boolean plain =
-          run.literal()
-              ? run.letter() < 0x80
-              : NUMERIC_LETTERS.indexOf(run.letter()) >= 0
-                  && run.count() == (run.letter() == 'y' ? YEAR_WIDTH : 2)
-                  && seen.add(run.letter());
+          switch (run.literal() ? '\'' : run.letter()) {
+            case '\'' -> run.letter() < 0x80;
+            case 'y' -> run.count() == YEAR_WIDTH && seen.add('y');
+            case 'M', 'd', 'H', 'm', 's' -> run.count() == 2 && seen.add(run.letter());
+            case 'S' -> !parsing && run.count() <= MICROS_WIDTH;
+            case 'X' -> !parsing && run.count() == 3;
+            case '[', ']' -> {
+              depth += run.letter() == '[' ? run.count() : -run.count();
+              yield !parsing && depth >= 0;
+            }
+            default -> false;
+          };
       if (!plain) {
         return false;
       }

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 
 /**
  * Reads {@code 2024-03-09 14:05:00.25+01:00}, or a part of it from its start. A method returns
@@ -53,9 +52,7 @@ final class DateScanner {
     if (written == null || !zoned) {
       return session.toInstant(local);
     }
-    return written instanceof ZoneOffset offset
-        ? local - offset.getTotalSeconds() * Dates.SECOND
-        : new Zone(written).toInstant(local);
+    return Zone.toInstant(local, written);
   }
 
   private long day(int maxYearDigits) {

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Exact decimals, which vectors hold as unscaled integers. Rounding is half away from zero. */
 public final class Decimals {
+  public static final long UNCLEAR = Long.MIN_VALUE;
+
   /** The digits after the point that a result keeps, however many it needs before it. */
   private static final int MIN_ADJUSTED_SCALE = 6;
 
@@ -54,6 +56,19 @@ public final class Decimals {
     return remainder >= Math.abs(divisor) - remainder
         ? quotient + (((dividend ^ divisor) >> 63) | 1)
         : quotient;
+  }
+
+  /**
+   * The unscaled value of a double's printed digits, rounded to the scale. It is {@link #UNCLEAR}
+   * where a multiplication is too rough to tell: near a half, and for large numbers.
+   */
+  public static long nearest(double value, int scale) {
+    if (scale < 0 || scale >= POWERS.length) {
+      return UNCLEAR;
+    }
+    double scaled = value * (double) POWERS[scale];
+    double nearest = Math.rint(scaled);
+    return Math.abs(scaled) < 1e12 && Math.abs(scaled - nearest) < 0.499 ? (long) nearest : UNCLEAR;
   }
 
   /** Rounds to the type and boxes as its layout asks, or returns null if it is too large. */

@@ -17,12 +17,27 @@ public final class Zone implements Serializable {
   public static final Zone UTC = new Zone(ZoneOffset.UTC);
 
   /** The instants between two changes of the clocks. */
-  private record Span(long from, long to, long offset) {}
+  private record Span(long from, long to, long offset) {
+    boolean contains(long instant) {
+      return instant >= from && instant < to;
+    }
+  }
+
+  /** A slot stands for about three days, and all of them for 36 years. */
+  private static final int SLOT_BITS = 38;
+
+  private static final int SLOTS = 4096;
+  private static final int MISSES_WITHOUT_SLOTS = 16;
+
+  /** No change of the clocks skips or repeats times that are further from it than this. */
+  private static final long MARGIN = 2 * Dates.DAY;
 
   private final ZoneId id;
 
-  /** Threads may race for this, since any span is right for its own instants. */
+  // Threads may race for these, since any span is right for its own instants.
   private transient @Nullable Span latest;
+  private transient @Nullable Span @Nullable [] slots;
+  private transient int misses;
 
   public Zone(ZoneId id) {
     this.id = id;
@@ -49,25 +64,23 @@ public final class Zone implements Serializable {
   }
 
   public long toLocal(long instant) {
-    Span span = latest;
-    if (span == null || instant < span.from() || instant >= span.to()) {
-      span = find(instant);
-    }
-    return Math.addExact(instant, span.offset());
+    return Math.addExact(instant, spanAt(instant).offset());
   }
 
   /** A skipped time moves forward, and a repeated one is taken the first time. */
   public long toInstant(long local) {
-    Span span = latest;
-    if (span != null) {
-      long guess = Math.subtractExact(local, span.offset());
-      if (guess >= span.from() + 2 * Dates.DAY && guess < span.to() - 2 * Dates.DAY) {
-        return guess;
-      }
-    }
-    long instant = Dates.micros(Dates.local(local).atZone(id).toInstant());
-    var unused = find(instant);
-    return instant;
+    Span span = spanAt(local);
+    long guess = Math.subtractExact(local, span.offset());
+    return guess >= span.from() + MARGIN && guess < span.to() - MARGIN
+        ? guess
+        : toInstant(local, id);
+  }
+
+  /** For a zone that serves only once. */
+  static long toInstant(long local, ZoneId zone) {
+    return zone instanceof ZoneOffset offset
+        ? Math.subtractExact(local, offset.getTotalSeconds() * Dates.SECOND)
+        : Dates.micros(Dates.local(local).atZone(zone).toInstant());
   }
 
   public long dayOf(long instant) {
@@ -93,18 +106,31 @@ public final class Zone implements Serializable {
     return Dates.instant(instant).atZone(id);
   }
 
-  private Span find(long micros) {
+  private Span spanAt(long instant) {
+    @Nullable Span[] known = slots;
+    int slot = (int) (instant >> SLOT_BITS) & (SLOTS - 1);
+    Span span = known == null ? latest : known[slot];
+    if (span != null && span.contains(instant)) {
+      return span;
+    }
+    span = find(Dates.instant(instant));
+    latest = span;
+    if (known != null) {
+      known[slot] = span;
+    } else if (++misses > MISSES_WITHOUT_SLOTS) {
+      slots = new Span[SLOTS];
+    }
+    return span;
+  }
+
+  private Span find(Instant instant) {
     ZoneRules rules = id.getRules();
-    Instant instant = Dates.instant(micros);
     ZoneOffsetTransition previous = rules.previousTransition(instant.plusNanos(1));
     ZoneOffsetTransition next = rules.nextTransition(instant);
-    Span span =
-        new Span(
-            previous == null ? Long.MIN_VALUE : boundary(previous),
-            next == null ? Long.MAX_VALUE : boundary(next),
-            rules.getOffset(instant).getTotalSeconds() * Dates.SECOND);
-    latest = span;
-    return span;
+    return new Span(
+        previous == null ? Long.MIN_VALUE : boundary(previous),
+        next == null ? Long.MAX_VALUE : boundary(next),
+        rules.getOffset(instant).getTotalSeconds() * Dates.SECOND);
   }
 
   private static long boundary(ZoneOffsetTransition transition) {
