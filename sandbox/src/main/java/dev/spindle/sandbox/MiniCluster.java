@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
+import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.hdfs.DFSConfigKeys;
@@ -53,6 +54,7 @@ public final class MiniCluster {
               List.of(
                   YarnConfiguration.RM_ADDRESS,
                   YarnConfiguration.RM_SCHEDULER_ADDRESS,
+                  YarnConfiguration.PROXY_ADDRESS,
                   YarnConfiguration.RM_WEBAPP_ADDRESS,
                   YarnConfiguration.LOG_AGGREGATION_ENABLED));
 
@@ -135,8 +137,19 @@ public final class MiniCluster {
 
   private static ResourceManager startResourceManager(Configuration settings) {
     ResourceManager started = new ResourceManager();
-    started.init(new YarnConfiguration(settings));
+    Configuration own = new YarnConfiguration(settings);
+    own.unset(YarnConfiguration.PROXY_ADDRESS); // With one, it would not run the proxy itself.
+    started.init(own);
     started.start();
+    String webAddress = own.get(YarnConfiguration.RM_WEBAPP_ADDRESS);
+    own.set(YarnConfiguration.PROXY_ADDRESS, webAddress);
+    try {
+      // For its links it has noted this machine's name, on whose address nothing listens, and the
+      // port 0. No method corrects that.
+      FieldUtils.writeField(started.getRMContext(), "proxyHostAndPort", webAddress, true);
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
+    }
     return started;
   }
 

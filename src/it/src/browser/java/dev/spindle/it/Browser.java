@@ -1,12 +1,14 @@
 package dev.spindle.it;
 
-import dev.spindle.core.event.advice.Run;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.logging.Level;
 import java.util.stream.Stream;
 import org.openqa.selenium.By;
@@ -18,7 +20,6 @@ import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Headless Chromium, which can reach nothing but this machine. */
 final class Browser implements AutoCloseable {
@@ -43,7 +44,9 @@ final class Browser implements AutoCloseable {
     // Given a driver, Selenium does not try to download one.
     chrome =
         new ChromeDriver(
-            new ChromeDriverService.Builder().usingDriverExecutable(new File("/usr/bin/chromedriver")).build(),
+            new ChromeDriverService.Builder()
+                .usingDriverExecutable(new File("/usr/bin/chromedriver"))
+                .build(),
             options);
   }
 
@@ -65,7 +68,7 @@ final class Browser implements AutoCloseable {
 
   /** Clicks the first match that holds the text, once there is one. */
   void click(String selector, String text) throws Exception {
-    Await.until(
+    await(
         selector + " says " + text,
         () -> {
           try {
@@ -87,13 +90,22 @@ final class Browser implements AutoCloseable {
 
   /** Waits until the matches together hold all the phrases, and returns their text. */
   String awaitText(String selector, String... phrases) throws Exception {
-    Await.until(
+    await(
         selector + " says " + List.of(phrases),
         () -> {
           assertThat(errors()).as("errors in the console").isEmpty();
           return Stream.of(phrases).allMatch(text(selector)::contains);
         });
     return text(selector);
+  }
+
+  /** A time-out says what the page showed instead. */
+  private void await(String what, Callable<Boolean> condition) throws Exception {
+    try {
+      Await.until(what, condition);
+    } catch (AssertionError e) {
+      throw new AssertionError("The page at " + url() + " says: " + text("body"), e);
+    }
   }
 
   /** In one step, for a live page replaces its elements as it refreshes. */
@@ -118,7 +130,9 @@ final class Browser implements AutoCloseable {
   }
 
   void screenshot(String name) throws IOException {
-    Files.write(Files.createDirectories(SCREENSHOTS).resolve(name + ".png"), chrome.getScreenshotAs(OutputType.BYTES));
+    Files.write(
+        Files.createDirectories(SCREENSHOTS).resolve(name + ".png"),
+        chrome.getScreenshotAs(OutputType.BYTES));
   }
 
   @Override

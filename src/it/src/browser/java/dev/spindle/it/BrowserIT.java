@@ -9,7 +9,6 @@ import dev.spindle.core.cluster.Metric;
 import dev.spindle.core.cluster.NodeId;
 import dev.spindle.core.cluster.TaskMetrics;
 import dev.spindle.core.event.Event;
-import dev.spindle.core.event.advice.Run;
 import dev.spindle.core.settings.Settings;
 import dev.spindle.hdfs.eventlog.EventLogWriter;
 import java.io.IOException;

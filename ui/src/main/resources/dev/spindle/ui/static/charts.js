@@ -1,7 +1,7 @@
 // The timeline and the histograms.
 
 import { cardWidth, fill, h, memory } from "./dom.js";
-import { count, duration, plural } from "./format.js";
+import { count, exactDuration, plural } from "./format.js";
 
 const COLOURS = { SUCCEEDED: "#4c82e8", RUNNING: "#35b6a5", FAILED: "#e04848", STOPPED: "#e0a030" };
 const LABELS_WIDTH = 96;
@@ -42,10 +42,8 @@ export function timeline(name, bars, { rowName, describe, route }) {
     view.range = range;
     reset.hidden = !range;
     x.domain(range ?? whole);
-    const ticks = x.ticks(width / 110).filter((tick) => x(tick) < width - 20);
-    const unit = x.domain()[1] >= 1000 ? 1000 : 1;
-    axis.call(d3.axisBottom(x).tickValues(ticks).tickSizeOuter(0)
-      .tickFormat((tick) => (range ? `${count(tick / unit)} ${unit === 1 ? "ms" : "s"}` : duration(tick))));
+    const ticks = d3.utcTicks(...x.domain(), width / 110).map(Number).filter((tick) => x(tick) < width - 20);
+    axis.call(d3.axisBottom(x).tickValues(ticks).tickSizeOuter(0).tickFormat(exactDuration));
     paint(canvas.getContext("2d"), rows, edges, width, height);
   }
 
@@ -59,7 +57,8 @@ export function timeline(name, bars, { rowName, describe, route }) {
   const brush = d3.brushX().extent([[0, 0], [width, height]]).on("end", ({ selection }) => {
     if (selection) {
       surface.call(brush.clear);
-      zoom(selection.map(x.invert));
+      const [from, to] = selection.map(x.invert);
+      zoom([Math.floor(from), Math.ceil(to)]);
     }
   });
   const surface = plot.append("g").call(brush)

@@ -26,6 +26,12 @@ export function duration(millis) {
   return millis < 7_200_000 ? `${short(millis / 60_000)} min` : `${short(millis / 3_600_000)} h`;
 }
 
+/** Such as "1 min 30.5 s", for an axis, on which rounding would make neighbours alike. */
+export function exactDuration(millis) {
+  const parts = [[Math.floor(millis / 3_600_000), "h"], [Math.floor(millis / 60_000) % 60, "min"], [(millis % 60_000) / 1000, "s"]];
+  return parts.filter(([amount]) => amount > 0).map((part) => part.join(" ")).join(" ") || "0";
+}
+
 export const time = d3.timeFormat("%Y-%m-%d %H:%M:%S");
 export const timeOfDay = d3.timeFormat("%H:%M:%S");
 

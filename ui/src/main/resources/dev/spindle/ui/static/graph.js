@@ -59,7 +59,7 @@ function layOut(nodes, height, upright) {
     }
   }
   const tree = d3.stratify().parentId((place) => place.consumer)([{ id: ROOT }, ...places.values()]);
-  const cell = upright ? [WIDTH + GAP / 2, height + GAP / 1.5] : [height + GAP / 2, WIDTH + GAP];
+  const cell = upright ? [WIDTH + GAP / 2, height + GAP] : [height + GAP / 2, WIDTH + GAP];
   const placed = d3.tree().nodeSize(cell).separation(() => 1)(tree).descendants().slice(1);
   const corners = placed.map(({ x, y }) => (upright ? [x, y] : [-y, x]));
   const [left, top] = [0, 1].map((axis) => d3.min(corners, (corner) => corner[axis]) - 1);
