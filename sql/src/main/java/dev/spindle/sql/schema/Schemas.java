@@ -2,9 +2,11 @@ package dev.spindle.sql.schema;
 
 import dev.spindle.sql.type.AnalysisFailure;
 import dev.spindle.sql.type.Field;
+import dev.spindle.sql.type.Kind;
 import dev.spindle.sql.type.Type;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.apache.spark.sql.types.*;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
@@ -107,6 +109,26 @@ public final class Schemas {
               dataType(type.part(0)), dataType(type.part(1)), type.fields().get(1).nullable());
       case STRUCT -> struct(type.fields());
     };
+  }
+
+  /** The first two fields at each depth, as a Dataset describes itself. */
+  public static String brief(List<Field> fields) {
+    return "[" + briefly(fields) + "]";
+  }
+
+  private static String briefly(List<Field> fields) {
+    int more = fields.size() - 2;
+    return fields.stream()
+            .limit(2)
+            .map(
+                field ->
+                    field.name()
+                        + ": "
+                        + (field.type().kind() == Kind.STRUCT
+                            ? "struct<" + briefly(field.type().fields()) + ">"
+                            : field.type()))
+            .collect(Collectors.joining(", "))
+        + (more <= 0 ? "" : " ... " + more + (more == 1 ? " more field" : " more fields"));
   }
 
   /** The schema as {@code printSchema} shows it, down to a depth. */

@@ -3,9 +3,9 @@ package dev.spindle.sql.syntax;
 import dev.spindle.sql.expression.Expression;
 import dev.spindle.sql.expression.Literal;
 import dev.spindle.sql.type.Type;
+import dev.spindle.sql.window.WindowFrame;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -96,9 +96,14 @@ public sealed interface Node {
     }
   }
 
+  /** Makes the expression of a {@link Custom} call. */
+  interface Binder {
+    /** With {@code javaTime}, user code gets the dates and times of {@code java.time}. */
+    Expression bind(List<Expression> arguments, boolean javaTime);
+  }
+
   /** A call of a function that no name leads to, such as a user's. */
-  record Custom(String name, List<Node> arguments, Function<List<Expression>, Expression> binder)
-      implements Node {
+  record Custom(String name, List<Node> arguments, Binder binder) implements Node {
     @Override
     public Node map(UnaryOperator<Node> replacement) {
       return new Custom(name, arguments.stream().map(replacement).toList(), binder);

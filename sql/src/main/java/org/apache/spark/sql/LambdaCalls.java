@@ -45,6 +45,7 @@ final class LambdaCalls {
 
   private static Column custom(
       String name, Function<List<Expression>, Expression> binder, Column... arguments) {
-    return new Column(new Node.Custom(name, Column.nodes(arguments), binder));
+    return new Column(
+        new Node.Custom(name, Column.nodes(arguments), (bound, javaTime) -> binder.apply(bound)));
   }
 }

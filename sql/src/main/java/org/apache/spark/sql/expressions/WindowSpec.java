@@ -2,7 +2,7 @@ package org.apache.spark.sql.expressions;
 
 import dev.spindle.sql.expression.Literal;
 import dev.spindle.sql.syntax.Node;
-import dev.spindle.sql.syntax.WindowFrame;
+import dev.spindle.sql.window.WindowFrame;
 import java.util.List;
 import org.apache.spark.sql.Column;
 import org.jspecify.annotations.Nullable;
@@ -45,23 +45,23 @@ public class WindowSpec {
   }
 
   public WindowSpec rowsBetween(long start, long end) {
-    return between(true, start, end);
+    return between(false, start, end);
   }
 
   public WindowSpec rangeBetween(long start, long end) {
-    return between(false, start, end);
+    return between(true, start, end);
   }
 
   public Column withAggregate(Column function) {
     return new Column(new Node.Over(function.syntax(), partitionBy, orderBy, frame));
   }
 
-  private WindowSpec between(boolean rows, long start, long end) {
+  private WindowSpec between(boolean range, long start, long end) {
     return new WindowSpec(
         partitionBy,
         orderBy,
         new WindowFrame(
-            rows,
+            range,
             start == Window.unboundedPreceding() ? null : Literal.of(start),
             end == Window.unboundedFollowing() ? null : Literal.of(end)));
   }

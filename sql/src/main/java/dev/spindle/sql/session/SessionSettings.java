@@ -1,0 +1,61 @@
+package dev.spindle.sql.session;
+
+import dev.spindle.core.settings.Setting;
+import dev.spindle.core.settings.SettingType;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+
+/** Settings of DataFrames and SQL, which a session can change as it runs. */
+public final class SessionSettings {
+  public static final Setting<ZoneId> TIME_ZONE =
+      new Setting<>(
+          "spark.sql.session.timeZone",
+          new SettingType<>("a zone such as UTC, Europe/Oslo or +01:00", SessionSettings::zone),
+          null,
+          "The zone in which timestamps are read, shown and split into fields. By default the driver's.");
+
+  public static final Setting<Boolean> JAVA_TIME =
+      new Setting<>(
+          "spark.sql.datetime.java8API.enabled",
+          SettingType.BOOLEAN,
+          "false",
+          "Whether rows and user functions get LocalDate and Instant, and not java.sql's Date and Timestamp.");
+
+  public static final Setting<Integer> PIVOT_MAX_VALUES =
+      new Setting<>(
+          "spark.sql.pivotMaxValues",
+          SettingType.atLeast(1),
+          "10000",
+          "The most values that a pivot finds by itself.");
+
+  public static final Setting<String> ANSI =
+      new Setting<>(
+          "spark.sql.ansi.enabled",
+          SettingType.oneOf("true"),
+          "true",
+          "Overflow, bad casts and division by zero are errors. It cannot be turned off: use try_cast, try_divide and their kin.");
+
+  public static final Setting<String> CASE_SENSITIVE =
+      new Setting<>(
+          "spark.sql.caseSensitive",
+          SettingType.oneOf("false"),
+          "false",
+          "Names match whatever their case. It cannot be turned on.");
+
+  public static final Setting<String> RETAIN_GROUP_COLUMNS =
+      new Setting<>(
+          "spark.sql.retainGroupColumns",
+          SettingType.oneOf("true"),
+          "true",
+          "An aggregation gives its keys. It cannot be turned off.");
+
+  private SessionSettings() {}
+
+  private static ZoneId zone(String text) {
+    try {
+      return ZoneId.of(text, ZoneId.SHORT_IDS);
+    } catch (DateTimeException e) {
+      throw new IllegalArgumentException(e);
+    }
+  }
+}
