@@ -23,7 +23,7 @@ public final class RowValues {
     for (int index = 0; index < first.length(); index++) {
       Object left = first.get(index);
       Object right = second.get(index);
-      if (!(left instanceof BigDecimal number && right instanceof BigDecimal other
+      if (!((left instanceof BigDecimal number && right instanceof BigDecimal other)
           ? number.compareTo(other) == 0
           : (Objects.deepEquals(left, right) || BoxesRunTime.equals(left, right)))) {
         return false;
