@@ -10,19 +10,22 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
-/**
- * How far the oldest running job has come.
- *
- * @param fraction of the tasks of all its stages
- * @param text the part that matters most comes first, since a terminal cuts it short
- */
-record Progress(long startTime, double fraction, String text) {
-  static Optional<Progress> of(StatusStore store, long now) {
+/** How far the oldest running job has come, while {@code otherJobs} more run. */
+record Progress(StatusStore store, JobStatus job, int otherJobs) {
+  static Optional<Progress> of(StatusStore store) {
     List<JobStatus> jobs = store.activeJobs();
-    if (jobs.isEmpty()) {
-      return Optional.empty();
-    }
-    JobStatus job = jobs.get(0);
+    return jobs.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new Progress(store, jobs.get(0), jobs.size() - 1));
+  }
+
+  /** Of the tasks of all its stages. */
+  double fraction() {
+    return (double) job.completedTasks() / Math.max(1, job.taskCount());
+  }
+
+  /** The part that matters most comes first, since a terminal cuts it short. */
+  String text(long now) {
     StringBuilder text = new StringBuilder();
     Optional<StageStatus> running =
         store.activeStageIds().stream()
@@ -33,11 +36,10 @@ record Progress(long startTime, double fraction, String text) {
         stage -> text.append(describe(stage, job, store.application(), now)).append(", "));
     text.append("job ").append(job.jobId()).append(": ");
     text.append(Objects.requireNonNullElse(job.description(), job.name()));
-    if (jobs.size() > 1) {
-      text.append(", and ").append(jobs.size() - 1).append(" more");
+    if (otherJobs > 0) {
+      text.append(", and ").append(otherJobs).append(" more");
     }
-    double fraction = (double) job.completedTasks() / Math.max(1, job.taskCount());
-    return Optional.of(new Progress(job.startTime(), fraction, ConsoleText.of(text.toString())));
+    return ConsoleText.of(text.toString());
   }
 
   /** The estimate is the stage's, as nothing is known of the stages that have not begun. */

@@ -64,16 +64,16 @@ public final class ProgressDisplay implements AutoCloseable {
    * Reads and draws under one lock, so that a job that has ended is never drawn after its erase.
    */
   synchronized Optional<Progress> update(long now) {
-    Optional<Progress> progress = Progress.of(store, now);
+    Optional<Progress> progress = Progress.of(store);
     if (!shown || progress.isEmpty()) {
       erase();
     } else if (terminal != null) {
-      if (now - progress.get().startTime() >= PATIENCE_MILLIS) {
-        terminal.draw(progress.get().fraction(), progress.get().text());
+      if (now - progress.get().job().startTime() >= PATIENCE_MILLIS) {
+        terminal.draw(progress.get().fraction(), progress.get().text(now));
       }
     } else if (now - lastLineTime >= intervalMillis) {
       lastLineTime = now;
-      LOG.info("{}% done, {}", (int) (100 * progress.get().fraction()), progress.get().text());
+      LOG.info("{}% done, {}", (int) (100 * progress.get().fraction()), progress.get().text(now));
     }
     return progress;
   }

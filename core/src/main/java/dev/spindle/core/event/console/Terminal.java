@@ -9,7 +9,12 @@ import java.util.Optional;
 /** One line of a terminal that is drawn over again and again. Not thread-safe. */
 public final class Terminal {
   private static final int BAR_WIDTH = 20;
-  private static final String ERASE_REST = "\033[K";
+  private static final String ERASE_BELOW = "\033[J";
+
+  /** Down and up first, since a saved position would be wrong after the screen has scrolled. */
+  private static final String VISIT_NEXT_LINE = "\033D\033[A\0337\033D\r";
+
+  private static final String COME_BACK = "\0338";
 
   // With wrapping off, the terminal cuts the line at its own width.
   private static final String WRAP_OFF = "\033[?7l";
@@ -36,18 +41,18 @@ public final class Terminal {
     }
   }
 
-  /** Leaves the cursor at the line's start, so that other output takes the line's place. */
+  /** Draws below the cursor and leaves that where it was, so that other output stays whole. */
   public void draw(double fraction, String text) {
     int filled = (int) (Math.max(0, Math.min(1, fraction)) * BAR_WIDTH);
     String line = "[" + "#".repeat(filled) + "-".repeat(BAR_WIDTH - filled) + "] " + text;
-    out.print(WRAP_OFF + line + ERASE_REST + WRAP_ON + "\r");
+    out.print(ERASE_BELOW + VISIT_NEXT_LINE + WRAP_OFF + line + WRAP_ON + COME_BACK);
     out.flush();
     drawn = true;
   }
 
   public void erase() {
     if (drawn) {
-      out.print(ERASE_REST);
+      out.print(ERASE_BELOW);
       out.flush();
       drawn = false;
     }

@@ -35,8 +35,10 @@ class ProgressDisplayTest {
     display.update(story.now + 20_000);
 
     assertThat(screen.toString(StandardCharsets.UTF_8))
-        .isEqualTo(
-            "\033[?7l[##########----------] stage 1 of 1: 5/10 tasks, about 8 s left, job 0: count at App.java:9\033[K\033[?7h\r\033[K");
+        .containsOnlyOnce("stage")
+        .contains(
+            "[##########----------] stage 1 of 1: 5/10 tasks, about 8 s left, job 0: count at App.java:9")
+        .endsWith("[J");
   }
 
   @Test
@@ -44,7 +46,7 @@ class ProgressDisplayTest {
     story.executor(1, 2).begin(0, 2).succeed(0, 0, 100, 0);
     story.start(0, 1);
 
-    assertThat(Progress.of(store, story.now + 30_000).orElseThrow().text())
+    assertThat(Progress.of(store).orElseThrow().text(story.now + 30_000))
         .startsWith("stage 1 of 1: 1/2 tasks, 1 running for over 30 s, job 0");
   }
 
@@ -52,7 +54,7 @@ class ProgressDisplayTest {
   void saysWhenNoExecutorHasCome() {
     story.begin(0, 3);
 
-    assertThat(Progress.of(store, 0).orElseThrow().text())
+    assertThat(Progress.of(store).orElseThrow().text(0))
         .isEqualTo("stage 1 of 1: 0/3 tasks, waiting for executors, job 0: count at App.java:9");
   }
 
@@ -62,7 +64,7 @@ class ProgressDisplayTest {
         new Event.JobStarted(
             0, 0, "count", Map.of("spark.job.description", "redo application_17_3\n\033[2J")));
 
-    assertThat(Progress.of(store, 0).orElseThrow().text())
+    assertThat(Progress.of(store).orElseThrow().text(0))
         .isEqualTo("job 0: redo application _17_3  [2J");
   }
 
