@@ -4,6 +4,19 @@ import dev.spindle.sql.syntax.Node;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
+import org.apache.spark.sql.api.java.UDF0;
+import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.api.java.UDF10;
+import org.apache.spark.sql.api.java.UDF2;
+import org.apache.spark.sql.api.java.UDF3;
+import org.apache.spark.sql.api.java.UDF4;
+import org.apache.spark.sql.api.java.UDF5;
+import org.apache.spark.sql.api.java.UDF6;
+import org.apache.spark.sql.api.java.UDF7;
+import org.apache.spark.sql.api.java.UDF8;
+import org.apache.spark.sql.api.java.UDF9;
+import org.apache.spark.sql.expressions.UserDefinedFunction;
+import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 import scala.Function1;
 import scala.Function2;
@@ -66,6 +79,56 @@ public final class functions {
 
   public static Column callUDF(String name, Column... arguments) {
     return call_function(name, arguments);
+  }
+
+  public static <U> Dataset<U> broadcast(Dataset<U> dataset) {
+    return dataset.hint("broadcast");
+  }
+
+  public static UserDefinedFunction udf(UDF0<?> function, DataType result) {
+    return UserDefinedFunction.of(function, 0, result);
+  }
+
+  public static UserDefinedFunction udf(UDF1<?, ?> function, DataType result) {
+    return UserDefinedFunction.of(function, 1, result);
+  }
+
+  public static UserDefinedFunction udf(UDF2<?, ?, ?> function, DataType result) {
+    return UserDefinedFunction.of(function, 2, result);
+  }
+
+  public static UserDefinedFunction udf(UDF3<?, ?, ?, ?> function, DataType result) {
+    return UserDefinedFunction.of(function, 3, result);
+  }
+
+  public static UserDefinedFunction udf(UDF4<?, ?, ?, ?, ?> function, DataType result) {
+    return UserDefinedFunction.of(function, 4, result);
+  }
+
+  public static UserDefinedFunction udf(UDF5<?, ?, ?, ?, ?, ?> function, DataType result) {
+    return UserDefinedFunction.of(function, 5, result);
+  }
+
+  public static UserDefinedFunction udf(UDF6<?, ?, ?, ?, ?, ?, ?> function, DataType result) {
+    return UserDefinedFunction.of(function, 6, result);
+  }
+
+  public static UserDefinedFunction udf(UDF7<?, ?, ?, ?, ?, ?, ?, ?> function, DataType result) {
+    return UserDefinedFunction.of(function, 7, result);
+  }
+
+  public static UserDefinedFunction udf(UDF8<?, ?, ?, ?, ?, ?, ?, ?, ?> function, DataType result) {
+    return UserDefinedFunction.of(function, 8, result);
+  }
+
+  public static UserDefinedFunction udf(
+      UDF9<?, ?, ?, ?, ?, ?, ?, ?, ?, ?> function, DataType result) {
+    return UserDefinedFunction.of(function, 9, result);
+  }
+
+  public static UserDefinedFunction udf(
+      UDF10<?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?> function, DataType result) {
+    return UserDefinedFunction.of(function, 10, result);
   }
 
   // Aggregates
