@@ -7,6 +7,7 @@ import dev.spindle.sql.type.Kind;
 import dev.spindle.sql.type.Type;
 import dev.spindle.sql.vector.Batch;
 import java.time.ZoneId;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -92,6 +93,11 @@ final class ColumnNames {
       return "NULL";
     } else if (type.kind() == Kind.BINARY) {
       return "X'" + HexFormat.of().withUpperCase().formatHex((byte[]) literal.value()) + "'";
+    }
+    if (literal.value() instanceof Object[] elements && type.kind() == Kind.ARRAY) {
+      return call(
+          "ARRAY",
+          Arrays.stream(elements).map(element -> of(new Literal(element, type.part(0)))).toList());
     }
     String text =
         Formatters.text(type, ZoneId.systemDefault(), literal.evaluate(Batch.of(List.of(), 1)), 0);

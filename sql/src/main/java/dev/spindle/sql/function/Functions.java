@@ -1,10 +1,13 @@
 package dev.spindle.sql.function;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.spindle.sql.expression.Call;
 import dev.spindle.sql.expression.Expression;
 import dev.spindle.sql.expression.Literal;
 import dev.spindle.sql.function.binding.Signature;
 import dev.spindle.sql.function.kernel.Kernels;
+import dev.spindle.sql.function.nested.ArrayEdits;
 import dev.spindle.sql.function.nested.Elements;
 import dev.spindle.sql.function.nested.Structs;
 import dev.spindle.sql.function.time.Conversions;
@@ -14,6 +17,7 @@ import dev.spindle.sql.type.AnalysisFailure;
 import dev.spindle.sql.type.Type;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -77,6 +81,16 @@ public final class Functions {
 
   public static Expression struct(List<String> names, List<Expression> values) {
     return fold(Structs.of(names, values));
+  }
+
+  /** Is {@code arrays_zip}, with these names for the fields. */
+  public static Expression zip(List<String> names, List<Expression> arrays) {
+    return fold(
+        ArrayEdits.zip(
+            requireNonNull(ENTRIES.get("arrays_zip"))
+                .signature()
+                .match("arrays_zip", arrays, ZoneOffset.UTC),
+            names));
   }
 
   /** Makes a constant of a call whose arguments all are, unless that fails. */

@@ -137,8 +137,8 @@ public final class functions {
     return Column.call("count", value);
   }
 
-  public static Column count(String value) {
-    return Column.call("count", col(value));
+  public static TypedColumn<Object, Object> count(String value) {
+    return count(col(value)).as(Encoders.scalaLong());
   }
 
   public static Column sum(Column value) {
