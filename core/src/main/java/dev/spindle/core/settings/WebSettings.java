@@ -113,6 +113,20 @@ public final class WebSettings {
           "localhost",
           "The hosts from which spindle.history.userHeader is believed.");
 
+  public static final Setting<String> HISTORY_PRINCIPAL =
+      new Setting<>(
+          "spark.history.kerberos.principal",
+          SettingType.TEXT,
+          null,
+          "The Kerberos principal as which the history server reads the logs.");
+
+  public static final Setting<String> HISTORY_KEYTAB =
+      new Setting<>(
+          "spark.history.kerberos.keytab",
+          SettingType.TEXT,
+          null,
+          "The file with that principal's keys. Without it, the history server uses its user's ticket.");
+
   private WebSettings() {}
 
   /** Where YARN's link leads once an attempt has ended, if there is a history server. */

@@ -18,6 +18,7 @@ import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
 
@@ -82,6 +83,20 @@ final class Browser implements AutoCloseable {
             return false;
           }
         });
+  }
+
+  /** Drags to the right from an element's middle. */
+  void drag(String selector, int pixels) {
+    new Actions(chrome)
+        .dragAndDropBy(chrome.findElement(By.cssSelector(selector)), pixels, 0)
+        .perform();
+  }
+
+  /** Points at a place that is given from an element's middle. */
+  void hover(String selector, int right, int down) {
+    new Actions(chrome)
+        .moveToElement(chrome.findElement(By.cssSelector(selector)), right, down)
+        .perform();
   }
 
   void type(String selector, String text) {

@@ -121,6 +121,11 @@ class BrowserIT {
       browser.awaitText("main", "Distributions", "100,000 / 100,000", "a sample of");
       assertThat(browser.canvasIsPainted()).isTrue();
       browser.screenshot("large-stage");
+      browser.drag(".chart .overlay", 400);
+      assertThat(browser.all(".legend button", "hidden")).as("zoomed").containsExactly("false");
+      browser.click(".legend button", "Show all");
+      browser.hover(".chart .overlay", 322, -16); // Three quarters along the second row.
+      browser.awaitText(".tip", "partition 77777");
 
       assertThat(partitionsShown()).hasSize(25).first().as("the slowest").isEqualTo("77777");
       browser.click("[data-table=tasks] th button", "Partition");
@@ -131,6 +136,8 @@ class BrowserIT {
       browser.type("[data-table=tasks] input", "executor 3");
       assertThat(browser.all("[data-table=tasks] td:nth-child(2)", "textContent"))
           .containsOnly("executor 3");
+      browser.click("nav a", "Executors");
+      browser.awaitText("[data-table=removals]", "executor 4", MARKUP);
     }
   }
 
@@ -236,6 +243,7 @@ class BrowserIT {
     log.onEvent(new Event.JobEnded(end, 0, Event.Ending.SUCCEEDED, null));
     log.onEvent(
         new Event.QueryEnded(end, 0, Event.Ending.SUCCEEDED, null, Map.of(0, 1234L, 1, 0L)));
+    log.onEvent(new Event.ExecutorRemoved(end, new ExecutorId(executors), MARKUP));
     log.onEvent(new Event.ApplicationEnded(end));
     log.flush();
     log.close();

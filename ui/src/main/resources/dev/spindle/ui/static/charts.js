@@ -3,7 +3,10 @@
 import { cardWidth, fill, h, memory } from "./dom.js";
 import { count, exactDuration, plural } from "./format.js";
 
-const COLOURS = { SUCCEEDED: "#4c82e8", RUNNING: "#35b6a5", FAILED: "#e04848", STOPPED: "#e0a030" };
+/** In the order of painting, so that a failure shows among a thousand successes on one pixel. */
+const STATE_COLOURS = { succeeded: "#45ad82", running: "#4c82e8", stopped: "#e0a030", failed: "#e04848" };
+const GROUP_COLOURS = ["#45ad82", "#8f7be0", "#3fb0c9", "#a3b548", "#d483c4", "#8a96a8"];
+const MOST_KEYS = 12;
 const LABELS_WIDTH = 96;
 const AXIS_HEIGHT = 22;
 const ROW_GAP = 6;
@@ -11,13 +14,15 @@ const ROOMY_HEIGHT = 420;
 const TALLEST_CANVAS = 8000;
 
 /**
- * Draws bars {row, start, end, state} on a canvas, which copes with 100,000 of them. Dragging
- * zooms in. `describe` gives a bar's tooltip, and `route` where a click on it leads.
+ * Draws bars {row, start, end, kind} on a canvas, which copes with many thousands. A kind is a state
+ * or the name of a group. Dragging zooms in. Time counts from `since` or the first bar; `describe`
+ * gives a bar's tooltip, and `route` where a click on it leads.
  */
-export function timeline(name, bars, { rowName, describe, route }) {
+export function timeline(name, bars, { since = Infinity, rowName, describe, route }) {
   const { rows, height } = stack(bars);
+  const colours = coloursOf(bars);
   const width = cardWidth() - LABELS_WIDTH;
-  const origin = d3.min(bars, (bar) => bar.start);
+  const origin = Math.min(since, d3.min(bars, (bar) => bar.start));
   const whole = [0, Math.max(1, d3.max(bars, (bar) => bar.end) - origin)];
   const view = memory(`timeline ${name}`, { range: null });
   const x = d3.scaleLinear().range([0, width]);
@@ -44,7 +49,7 @@ export function timeline(name, bars, { rowName, describe, route }) {
     x.domain(range ?? whole);
     const ticks = d3.utcTicks(...x.domain(), width / 110).map(Number).filter((tick) => x(tick) < width - 20);
     axis.call(d3.axisBottom(x).tickValues(ticks).tickSizeOuter(0).tickFormat(exactDuration));
-    paint(canvas.getContext("2d"), rows, edges, width, height);
+    paint(canvas.getContext("2d"), rows, colours, edges, width, height);
   }
 
   function barAt(event) {
@@ -78,9 +83,18 @@ export function timeline(name, bars, { rowName, describe, route }) {
     });
 
   zoom(view.range);
-  const keys = [...new Set(bars.map((bar) => bar.state))]
-    .map((state) => h("span", h("i", { style: { background: COLOURS[state] } }), state.toLowerCase()));
+  const keys = colours.filter(([kind]) => colours.length <= MOST_KEYS || kind in STATE_COLOURS)
+    .map(([kind, background]) => h("span", h("i", { style: { background } }), kind));
   return [h("div.chart", canvas, svg.node(), tip), h("div.legend", keys, h("span", "Drag to zoom."), reset)];
+}
+
+function coloursOf(bars) {
+  const kinds = new Set(bars.map((bar) => bar.kind));
+  const groups = [...kinds].filter((kind) => !(kind in STATE_COLOURS));
+  return [
+    ...groups.map((group, index) => [group, GROUP_COLOURS[index % GROUP_COLOURS.length]]),
+    ...Object.entries(STATE_COLOURS).filter(([state]) => kinds.has(state)),
+  ];
 }
 
 /** Gives each row as many lanes as it has bars at one time. */
@@ -104,18 +118,17 @@ function stack(bars) {
   return { rows, height: Math.ceil(top) };
 }
 
-function paint(context, rows, edges, width, height) {
+function paint(context, rows, colours, edges, width, height) {
   context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
   context.clearRect(0, 0, width, height);
   context.fillStyle = "#8a96a81a";
   rows.forEach((row) => context.fillRect(0, row.top, width, row.height));
-  // State by state, so that a failure shows among a thousand successes on the same pixel.
-  for (const [state, colour] of Object.entries(COLOURS)) {
+  for (const [kind, colour] of colours) {
     context.fillStyle = colour;
     for (const row of rows) {
       row.lanes.forEach((lane, index) => {
         let painted = 0;
-        for (const bar of lane.filter((candidate) => candidate.state === state)) {
+        for (const bar of lane.filter((candidate) => candidate.kind === kind)) {
           const [left, right] = edges(bar);
           if (right >= painted + 0.5 && left <= width) {
             context.fillRect(left, row.top + index * row.laneHeight, right - left, row.laneHeight * 0.88);

@@ -1,7 +1,7 @@
 // Numbers as people read them.
 
 const BYTE_UNITS = ["B", "KiB", "MiB", "GiB", "TiB", "PiB"];
-const digits = new Intl.NumberFormat("en-US");
+const digits = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
 
 export function count(number) {
   return digits.format(number);

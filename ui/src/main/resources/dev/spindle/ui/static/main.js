@@ -112,7 +112,7 @@ function drawHeader(application, current, live) {
     h("a", { href: `#/${word}`, "aria-current": word === current && "page" }, tab,
       word === "failures" && failed > 0 && h("span.count", count(failed))));
   fill(header, [
-    h("a.brand", { href: home }, h("img", { src: "static/icon.svg", width: 22, alt: "" }), "Spindle"),
+    h("a.brand", { href: home }, "Spindle"),
     application && [h("nav", tabs), h("span.name", application.started.name)],
   ]);
   document.title = `${application?.started.name ?? "History"} · Spindle`;

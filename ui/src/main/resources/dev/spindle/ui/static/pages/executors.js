@@ -3,7 +3,8 @@ import { bytes, count, duration, plural, time } from "../format.js";
 import { amount, table } from "../table.js";
 import { executorName, failureText, flowColumns, isLocal } from "./parts.js";
 
-const TASK_FRAME = "dev.spindle.core.execution.";
+const TASK_FRAME = "dev.spindle.core.execution.TaskRunner.";
+const MODULE = /^at (app\/\/|[\w.]+@[^/]+\/)/gm;
 
 export function executors(view) {
   const all = view.page.executors;
@@ -45,8 +46,8 @@ export function executors(view) {
 
 export function threads(view, executor) {
   const all = view.page.dump.trim().split("\n\n").map((paragraph) => {
-    const [name, activity, ...frames] = paragraph.split("\n");
-    const matters = name === "main" || frames.some((frame) => frame.includes(TASK_FRAME));
+    const [name, activity, ...frames] = paragraph.replace(MODULE, "at ").split("\n");
+    const matters = (name === "main" && executorName(view, executor) === "driver") || frames.some((frame) => frame.includes(TASK_FRAME));
     return { name, activity, frames, matters };
   });
   return card(`Threads of ${executorName(view, executor)}`, `taken at ${time(view.now)}; reload for a new dump`,

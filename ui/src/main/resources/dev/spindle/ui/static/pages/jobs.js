@@ -4,7 +4,7 @@ import { count, duration, plural, time } from "../format.js";
 import { graph } from "../graph.js";
 import { table } from "../table.js";
 import { failureGroup } from "./failures.js";
-import { adviceCard, elapsed, endedTasks, failureCard, flowColumns, flowFigures, links, progressColumn, taskTimeline, timingColumns } from "./parts.js";
+import { adviceCard, elapsed, failureCard, flowColumns, flowFigures, links, progressColumn, taskTimeline, timingColumns } from "./parts.js";
 import { stageTable } from "./stages.js";
 
 const FAILURES_UP_FRONT = 2;
@@ -13,7 +13,7 @@ export function overview(view) {
   const { application, page } = view;
   const { started } = application;
   const progress = application.endTime ? "finished" : view.live ? "running" : "incomplete";
-  const bars = page.jobs.map((job) => ({ row: 0, start: job.startTime, end: job.startTime + elapsed(view, job), state: job.state, job }));
+  const bars = page.jobs.map((job) => ({ row: 0, start: job.startTime, end: job.startTime + elapsed(view, job), kind: job.state.toLowerCase(), job }));
   return [
     title(started.name, progress, started.applicationId, started.user, started.settings["spark.master"], `started ${time(started.time)}`,
       progress === "incomplete" && "the log has no end: the application still runs, or crashed"),
@@ -79,7 +79,7 @@ export function job(view) {
     failureCard(job),
     adviceCard(advice),
     nodes.length > 0 && card("DAG", job.queryId !== null && links("sql", [job.queryId], (id) => `query ${id}`), graph(nodes)),
-    taskTimeline(view, tasks, endedTasks(job.tasks), ({ task }) => `stages/${task.stageId}/${task.stageAttempt}`),
+    taskTimeline(view, job, tasks, ({ task }) => `stages/${task.stageId}/${task.stageAttempt}`),
     card("Stages", null, stageTable(view, stages)),
   ];
 }

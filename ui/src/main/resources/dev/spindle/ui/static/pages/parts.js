@@ -72,7 +72,7 @@ export function executorName(view, number) {
 export function adviceCard(advice, linksToStages = true) {
   return advice.length > 0 && card("Advice", null, advice.map((item) => h("div.notice", { "data-advice": item.kind },
     h("p.links", h("strong", linksToStages && item.stageId !== null ? link(`stages/${item.stageId}`, item.title) : item.title),
-      [item.line, item.setting].filter(Boolean).map((place) => h("code.warn", place))),
+      [item.line, item.setting].filter((place) => place && !item.title.includes(place)).map((place) => h("code.warn", place))),
     h("p", item.finding),
     h("p.remedy", item.remedy))));
 }
@@ -88,9 +88,11 @@ export function failureCard(item) {
     h("div.notice.failed", failureText("failure", item.failure)));
 }
 
-/** `ended` is how many tasks have ended in all, of which `tasks` may be a sample. */
-export function taskTimeline(view, tasks, ended, route) {
-  const bars = tasks.map((task) => ({ row: task.executor, start: task.startTime, end: task.startTime + elapsed(view, task), state: task.state, task }));
+/** `tasks` may be a sample of those of `owner`, which is a job or a stage. */
+export function taskTimeline(view, owner, tasks, route) {
+  const ended = owner.tasks.succeeded + owner.tasks.failed + owner.tasks.stopped;
+  const kind = (task) => (task.state === "SUCCEEDED" && task.stageId !== undefined ? `stage ${task.stageId}` : task.state.toLowerCase());
+  const bars = tasks.map((task) => ({ row: task.executor, start: task.startTime, end: task.startTime + elapsed(view, task), kind: kind(task), task }));
   const describe = ({ task }) => [
     task.stageId !== undefined && `Stage ${task.stageId}, `,
     `partition ${task.partition}\n${task.state.toLowerCase()}, ${duration(elapsed(view, task))}`,
@@ -98,9 +100,5 @@ export function taskTimeline(view, tasks, ended, route) {
   const drawn = tasks.filter((task) => task.state !== "RUNNING").length;
   const note = drawn < ended && `a sample of ${count(drawn)} of ${count(ended)} tasks, so gaps are not idle time`;
   return tasks.length > 0 && card("Tasks by executor", note,
-    timeline("tasks", bars, { rowName: (number) => executorName(view, number), describe, route }));
-}
-
-export function endedTasks(totals) {
-  return totals.succeeded + totals.failed + totals.stopped;
+    timeline("tasks", bars, { since: owner.startTime, rowName: (number) => executorName(view, number), describe, route }));
 }

@@ -6,6 +6,6 @@ export function settings({ application: { started } }) {
   return [
     card("Settings", "those that were given; secrets are hidden by spark.redaction.regex",
       table("settings", columns, Object.entries(started.settings), { pageRows: 200 })),
-    card("Driver", `Spindle ${started.version}`, table("environment", columns, Object.entries(started.environment))),
+    card("Driver", `Spark API ${started.version}`, table("environment", columns, Object.entries(started.environment))),
   ];
 }

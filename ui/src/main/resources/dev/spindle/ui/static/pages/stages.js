@@ -4,12 +4,12 @@ import { count, duration, plural, time } from "../format.js";
 import { graph } from "../graph.js";
 import { amount, table } from "../table.js";
 import {
-  MEASURES, adviceCard, elapsed, endedTasks, executorName, failureCard, failureText, flowColumns, flowFigures, links,
+  MEASURES, adviceCard, elapsed, executorName, failureCard, failureText, flowColumns, flowFigures, links,
   progressColumn, taskTimeline, timingColumns,
 } from "./parts.js";
 
 const QUANTILES = { min: "Least", p25: "25%", median: "Median", p75: "75%", p95: "95%", max: "Most" };
-const CHARTED = [MEASURES.runTime, MEASURES.input, MEASURES.shuffleRead, MEASURES.shuffleWrite, MEASURES.output];
+const CHARTED = [MEASURES.runTime, MEASURES.input, MEASURES.shuffleRead, MEASURES.recordsRead, MEASURES.shuffleWrite, MEASURES.output];
 
 export function stages(view) {
   const kept = new Set(view.page.stages.map((stage) => stage.stageId)).size;
@@ -44,8 +44,8 @@ export function stage(view) {
     ]),
     failureCard(stage),
     adviceCard(advice, false),
-    stage.rdds.length > 0 && card("Steps", relatives, graph([...stage.rdds].reverse().map(step))),
-    taskTimeline(view, detail.tasks, endedTasks(stage.tasks)),
+    stage.rdds.length > 0 && card("Steps", relatives, graph(calls(stage.rdds).reverse().map(step))),
+    taskTimeline(view, stage, detail.tasks),
     stage.tasks.succeeded > 0 && card("Distributions", `over the tasks that succeeded${detail.sampled ? "; the least and the most are exact, the rest is from a sample" : ""}`,
       histograms(detail), quantiles(detail)),
     Object.keys(detail.byExecutor).length > 1 && card("Executors", null, executorTable(view, detail)),
@@ -55,6 +55,23 @@ export function stage(view) {
 
 function done(stage) {
   return Math.min(stage.taskCount, stage.tasks.succeeded);
+}
+
+/** One call such as join makes several RDDs in a row, which are shown as its last. */
+function calls(rdds) {
+  const consumers = d3.rollup(rdds.flatMap((rdd) => rdd.parentIds), (ids) => ids.length, (id) => id);
+  const kept = new Map();
+  for (const rdd of rdds) {
+    const parent = rdd.parentIds.length === 1 && kept.get(rdd.parentIds[0]);
+    const isSameCall = parent && parent.operation === rdd.operation && parent.location === rdd.location;
+    if (isSameCall && consumers.get(parent.id) === 1 && !parent.storageLevel && !parent.name) {
+      kept.delete(parent.id);
+      kept.set(rdd.id, { ...rdd, parentIds: parent.parentIds, shuffleParentIds: [...parent.shuffleParentIds, ...rdd.shuffleParentIds] });
+    } else {
+      kept.set(rdd.id, rdd);
+    }
+  }
+  return [...kept.values()];
 }
 
 function step(rdd) {
