@@ -1,14 +1,18 @@
 package dev.spindle.tools;
 
+import dev.spindle.core.common.SpindleException;
 import dev.spindle.core.settings.Setting;
 import dev.spindle.core.settings.Settings;
 import dev.spindle.core.settings.WebSettings;
 import dev.spindle.ui.history.HistoryServer;
 import dev.spindle.yarn.client.Installation;
+import dev.spindle.yarn.container.KerberosSettings;
+import dev.spindle.yarn.security.Login;
 import dev.spindle.yarn.submit.DefaultSettings;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -59,11 +63,32 @@ final class HistoryCommand implements Callable<Integer> {
     override(values, WebSettings.HISTORY_FOLDER, folder);
     override(values, WebSettings.HISTORY_PORT, port);
     override(values, WebSettings.HISTORY_BIND_ADDRESS, bindAddress);
-    try (HistoryServer server = HistoryServer.start(new Settings(values))) {
+    Settings settings = new Settings(values);
+    logIn(settings);
+    try (HistoryServer server = HistoryServer.start(settings)) {
       System.out.println("The history server is at " + server.url() + "/");
       Thread.currentThread().join();
     }
     return 0;
+  }
+
+  /** The server has a login of its own, whatever the defaults say of submitters. */
+  private static void logIn(Settings settings) throws IOException {
+    Optional<String> principal = settings.find(WebSettings.HISTORY_PRINCIPAL);
+    Optional<String> keytab = settings.find(WebSettings.HISTORY_KEYTAB);
+    if (principal.isPresent() != keytab.isPresent()) {
+      throw new SpindleException(
+          "Set both spark.history.kerberos.principal and spark.history.kerberos.keytab, or neither.");
+    }
+    if (keytab.isPresent()) {
+      Login.asSubmitter(
+          new Settings(
+              Map.of(
+                  KerberosSettings.PRINCIPAL.key(),
+                  principal.orElseThrow(),
+                  KerberosSettings.KEYTAB.key(),
+                  keytab.get())));
+    }
   }
 
   private static void override(
