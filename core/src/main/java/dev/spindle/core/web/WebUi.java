@@ -59,7 +59,6 @@ public final class WebUi implements AutoCloseable {
     if (port == null && watcher != null && !closed && findServer().isPresent()) {
       try {
         port = WebPort.onLoopback(settings);
-        LOG.info("Web UI at {}/", port.url());
       } catch (IOException e) {
         LOG.warn("The web UI has no port: {}", e.toString());
       }
@@ -130,6 +129,7 @@ public final class WebUi implements AutoCloseable {
       try {
         Optional<WebPort> bound = awaitPort();
         if (bound.isPresent()) {
+          LOG.info("Web UI at {}/", bound.get().url());
           awaitCaller(bound.get());
           serve(bound.get(), backend);
         }

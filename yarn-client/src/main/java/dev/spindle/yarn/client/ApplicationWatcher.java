@@ -101,7 +101,9 @@ final class ApplicationWatcher {
 
   private void explain(ApplicationReport report) {
     if (report.getYarnApplicationState() == YarnApplicationState.RUNNING) {
-      tell("Running on %s, in queue %s.".formatted(report.getHost(), report.getQueue()));
+      tell(
+          "Running on %s, in queue %s. Tracking URL: %s"
+              .formatted(report.getHost(), report.getQueue(), report.getTrackingUrl()));
     } else if (since(startNanos).compareTo(USUAL_START) > 0) {
       String reason = TIME_STAMP.matcher(report.getDiagnostics().strip()).replaceFirst("");
       tell("Waiting in state %s. %s".formatted(report.getYarnApplicationState(), reason).strip());
