@@ -20,7 +20,8 @@ import org.apache.spark.api.java.JavaSparkContext;
 /**
  * Waits until HDFS refuses the token that its executor started with, and then uses HDFS there. Last
  * it checks that a new executor starts with a later token. Takes the arguments of {@link SavesAs},
- * and a file to make once the first executor runs.
+ * and a file to make once the first executor runs. It goes on when the file "proceed" is beside
+ * that.
  */
 public final class OutlivesTokens {
   private OutlivesTokens() {}
@@ -39,6 +40,9 @@ public final class OutlivesTokens {
 
   private static long awaitExpiry(String signal) throws IOException, InterruptedException {
     Files.writeString(Path.of(signal), "");
+    while (!Files.exists(Path.of(signal).resolveSibling("proceed"))) {
+      Thread.sleep(50);
+    }
     Thread.sleep(Math.max(0, endOfContainersToken() - System.currentTimeMillis()));
     while (containersTokenWorks()) {
       Thread.sleep(100);

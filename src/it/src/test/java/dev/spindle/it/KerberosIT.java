@@ -25,8 +25,6 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Each way to submit to a cluster with Kerberos. The two jobs that wait for their tokens to expire
@@ -213,7 +211,8 @@ class KerberosIT {
 
     assertThat(run.stderr()).contains("The delegation tokens last until");
     Path daemonsLog = Path.of(withTicket.get("HADOOP_CONF_DIR")).resolveSibling("daemons.log");
-    assertThat(Files.readString(daemonsLog)).contains("Did not cancel");
+    Await.until(
+        "YARN leaves them alone", () -> Files.readString(daemonsLog).contains("Did not cancel"));
   }
 
   @Test
@@ -234,11 +233,14 @@ class KerberosIT {
         .failsSaying("Cannot log in as carol", "klist -k");
   }
 
-  @ParameterizedTest
+  @Test
   @Order(3)
-  @ValueSource(strings = {"cluster", "client"})
-  void aJobWithAKeytabOutlivesItsFirstTokens(String mode) throws Exception {
-    assertThat(longJobs.get(mode).exitsWith(0).stderr()).doesNotContain("Could not replace");
+  void jobsWithAKeytabOutliveTheirFirstTokens() throws Exception {
+    Files.createFile(folder.resolve("proceed"));
+
+    for (Run job : longJobs.values()) {
+      assertThat(job.exitsWith(0).stderr()).doesNotContain("Could not replace");
+    }
   }
 
   private static Run submit(Map<String, String> environment, String mode, String... words)
