@@ -26,6 +26,10 @@
       <outputDirectory>lib</outputDirectory>
     </fileSet>
     <fileSet>
+      <directory>../examples/schedulers</directory>
+      <outputDirectory>examples/schedulers</outputDirectory>
+    </fileSet>
+    <fileSet>
       <directory>../conf</directory>
       <outputDirectory>conf</outputDirectory>
     </fileSet>

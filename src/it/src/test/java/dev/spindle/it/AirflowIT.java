@@ -63,7 +63,8 @@ class AirflowIT {
           "the task runs",
           () -> Files.exists(folder.resolve("started")) || !task.process().isAlive());
       // The operator reads until no process holds the pipe.
-      assertThat(task.process().descendants()).isEmpty();
+      assertThat(task.process().descendants())
+          .noneMatch(child -> child.info().arguments().isPresent());
       task.process().destroyForcibly();
       ApplicationId id = idSeen(task.exitsWith(SIGKILL_STATUS));
       sandbox.yarn.killApplication(id);

@@ -124,6 +124,10 @@ final class Sandbox {
     return run;
   }
 
+  Path settingsFolder() {
+    return settingsFolder;
+  }
+
   ApplicationId id(Run run) throws IOException {
     Matcher line = SUBMITTED.matcher(run.stderr());
     assertThat(line.find()).as("submitted: %s", run.stderr()).isTrue();

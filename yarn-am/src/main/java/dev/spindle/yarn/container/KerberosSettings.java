@@ -54,7 +54,7 @@ public final class KerberosSettings {
           "spindle.kerberos.mentionedFileSystems",
           SettingType.LIST,
           "",
-          "File systems for which tokens are fetched if they can be. By default, those that the program's arguments and jars name. Set it to nothing to leave those alone.");
+          "File systems for which tokens are fetched if they can be. By default, those that the program's arguments name. Set it to nothing to leave those alone.");
 
   private KerberosSettings() {}
 }

@@ -17,7 +17,7 @@ public final class FileSystemMentions {
 
   private FileSystemMentions() {}
 
-  /** Notes those of the arguments and jars in a setting, since the settings travel everywhere. */
+  /** Notes those of the arguments in a setting, since the settings travel everywhere. */
   public static Settings noteIn(Program program) {
     Settings settings = program.settings();
     String key = KerberosSettings.MENTIONED_FILE_SYSTEMS.key();
@@ -26,7 +26,6 @@ public final class FileSystemMentions {
     }
     Set<String> found = new TreeSet<>();
     program.arguments().forEach(argument -> find(argument, found));
-    program.jars().forEach(jar -> find(jar.toString(), found));
     return found.isEmpty() ? settings : settings.with(key, String.join(",", found));
   }
 

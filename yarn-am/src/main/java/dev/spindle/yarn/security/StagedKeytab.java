@@ -21,7 +21,7 @@ import org.apache.hadoop.security.UserGroupInformation;
  * NodeManagers keep no copy, and only the ApplicationMaster fetches it.
  */
 public final class StagedKeytab {
-  private static final String NAME = "spindle.keytab";
+  private static final String NAME = "__spindle_keytab__";
   private static final FsPermission OWNER_ONLY = new FsPermission((short) 0600);
 
   private StagedKeytab() {}
