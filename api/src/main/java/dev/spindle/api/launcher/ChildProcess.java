@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.logging.Logger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -59,7 +60,7 @@ record ChildProcess(Process process, Path folder) {
       }
       Files.delete(folder);
     } catch (IOException e) {
-      java.util.logging.Logger.getLogger(ChildProcess.class.getName())
+      Logger.getLogger(ChildProcess.class.getName())
           .warning("Could not remove " + folder + ": " + e);
     }
   }

@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.stream.Stream;
 import org.apache.spark.launcher.SparkAppHandle;
 import org.jspecify.annotations.Nullable;
@@ -132,6 +134,7 @@ public final class SubmitProcess {
   }
 
   private static Consumer<String> logger(String name) {
-    return java.util.logging.Logger.getLogger(name)::info;
+    Logger logger = Logger.getLogger(name);
+    return line -> logger.logp(Level.INFO, name, null, line);
   }
 }

@@ -57,6 +57,9 @@ public final class OozieTrial {
 
   /** Takes the folders of the distribution, of the example workflows and of the sharelib. */
   public static void main(String[] args) throws Exception {
+    if (!UserGroupInformation.isSecurityEnabled()) {
+      becomeAnotherUserThanTheNodes();
+    }
     OozieTrial trial = new OozieTrial(args[0], args[1]);
     trial.hdfs.copyFromLocalFile(new Path(args[2]), new Path("lib"));
     trial.hdfs.copyFromLocalFile(
@@ -67,6 +70,14 @@ public final class OozieTrial {
       trial.run(type, "client", "text");
       trial.run(type, "cluster", "absent");
     }
+  }
+
+  private static void becomeAnotherUserThanTheNodes() throws IOException {
+    FileSystem asOwner = FileSystem.get(new Configuration());
+    Path home = new Path("/user/alice");
+    asOwner.mkdirs(home);
+    asOwner.setOwner(home, "alice", null);
+    UserGroupInformation.setLoginUser(UserGroupInformation.createRemoteUser("alice"));
   }
 
   private void run(String type, String mode, String input) throws Exception {
@@ -84,7 +95,9 @@ public final class OozieTrial {
             home,
             "wf:user()",
             user);
-    ApplicationId launcher = submit(name, Action.read(Paths.get(examples), type, parameters));
+    int megabytes = mode.equals("cluster") ? 2048 : 3072; // Oozie's default, and a driver's heap.
+    ApplicationId launcher =
+        submit(name, Action.read(Paths.get(examples), type, parameters), megabytes);
     ApplicationReport report = awaitEnd(launcher);
 
     FinalApplicationStatus expected =
@@ -92,7 +105,10 @@ public final class OozieTrial {
     check(
         report.getFinalApplicationStatus() == expected,
         launcher,
-        "The launcher ended as " + report);
+        "The launcher ended as "
+            + report.getFinalApplicationStatus()
+            + ". "
+            + report.getDiagnostics());
     List<ApplicationReport> tagged =
         yarn.getApplications().stream()
             .filter(child -> child.getApplicationTags().contains(tag(name)))
@@ -119,7 +135,7 @@ public final class OozieTrial {
     System.out.printf("%s action, %s mode, as %s: %s%n", type, mode, user, expected);
   }
 
-  private ApplicationId submit(String name, Action description) throws Exception {
+  private ApplicationId submit(String name, Action description, int megabytes) throws Exception {
     Path folder = hdfs.makeQualified(new Path(name));
     List<FileStatus> files = new ArrayList<>(List.of(hdfs.listStatus(new Path("lib"))));
     Configuration launcher = new Configuration(site);
@@ -146,6 +162,8 @@ public final class OozieTrial {
             "$PWD:$PWD/*:$HADOOP_CONF_DIR:" + home + "/sandbox/spindle-sandbox.jar",
             "HADOOP_CONF_DIR",
             System.getenv("HADOOP_CONF_DIR"),
+            "MALLOC_ARENA_MAX",
+            "4", // As Hadoop's own scripts have it.
             "SPARK_HOME",
             ".");
     String command =
@@ -157,7 +175,7 @@ public final class OozieTrial {
     submission.setAMContainerSpec(
         ContainerLaunchContext.newInstance(
             resources, environment, List.of(command), null, tokens(), null));
-    submission.setResource(Resource.newInstance(2048, 1)); // Oozie's default.
+    submission.setResource(Resource.newInstance(megabytes, 1));
     submission.setMaxAppAttempts(1);
     return yarn.submitApplication(submission);
   }
