@@ -31,7 +31,9 @@ public final class Advisor {
       findings.addAll(SerializerRule.check(stage, run));
     }
     findings.addAll(RecomputationRule.check(run));
-    MemoryRules.unused(run).ifPresent(findings::add);
+    if (findings.stream().noneMatch(found -> found.advice().kind() == Advice.Kind.GC_PRESSURE)) {
+      MemoryRules.unused(run).ifPresent(findings::add);
+    }
     return choose(findings, run);
   }
 
@@ -48,7 +50,10 @@ public final class Advisor {
             bySubject ->
                 bySubject.values().stream()
                     .map(Finding::merge)
-                    .filter(merged -> merged.millis() >= merged.leastMillis() && run.isATenth(merged.millis()))
+                    .filter(
+                        merged ->
+                            merged.millis() >= merged.leastMillis()
+                                && run.isATenth(merged.millis()))
                     .sorted(Comparator.comparingLong(Finding::millis).reversed())
                     .limit(MOST_OF_A_KIND))
         .map(Finding::advice)

@@ -13,6 +13,10 @@ import java.util.Optional;
 final class MemoryRules {
   private static final long LEAST_SPILLED_BYTES = 1 << 20;
   private static final int PAUSED_PERCENT = 25;
+
+  /** With most of the heap free, pauses mostly come from copying what is cached, which passes. */
+  private static final int PAUSED_PERCENT_WITH_ROOM = 50;
+
   private static final long LEAST_PAUSED_MILLIS = 1000;
 
   /** A little under 2 GiB, since a JVM reports less than it was given. */
@@ -20,6 +24,11 @@ final class MemoryRules {
 
   /** New objects are not counted, so only this little use leaves half the heap safely spare. */
   private static final int UNUSED_BELOW_PERCENT = 15;
+
+  /** Under about 8 GiB a roomy heap is ordinary, and only an all but empty one is worth a word. */
+  private static final long HUGE_HEAP_BYTES = 7000L << 20;
+
+  private static final int EMPTY_BELOW_PERCENT = 2;
 
   private static final long LEAST_OBSERVED_MILLIS = 1000;
 
@@ -36,19 +45,31 @@ final class MemoryRules {
     String finding =
         "Its tasks wrote %s to disk for lack of memory, up to %s in one task, which could hold at most %s."
             .formatted(Sizes.format(spilled), Sizes.format(most), Sizes.format(held));
-    String line = stage.tasks().shuffleReadBytes() > 0 ? Run.shuffleLine(stage) : Run.partitioningLine(stage);
+    String line =
+        stage.tasks().shuffleReadBytes() > 0 ? Run.shuffleLine(stage) : Run.partitioningLine(stage);
     // Records take about twice as much in a table as in a file.
     long factor = 2 + 2 * most / Math.max(LEAST_SPILLED_BYTES, held);
     String remedy =
         "Give %s about %s in place of %s, or raise %s."
-            .formatted(line, Words.count(factor * stage.taskCount(), "partition"), stage.taskCount(), run.memorySetting());
+            .formatted(
+                line,
+                Words.count(factor * stage.taskCount(), "partition"),
+                stage.taskCount(),
+                run.memorySetting());
     String title = "Stage " + stage.stageId() + " spilled " + Sizes.format(spilled);
     return Optional.of(
         new Finding(
             line,
             run.duration(stage),
             0,
-            new Advice(Advice.Kind.SPILL, title, finding, remedy, stage.stageId(), line, run.memorySetting())));
+            new Advice(
+                Advice.Kind.SPILL,
+                title,
+                finding,
+                remedy,
+                stage.stageId(),
+                line,
+                run.memorySetting())));
   }
 
   static Optional<Finding> collection(StageDetail detail, Run run) {
@@ -56,12 +77,16 @@ final class MemoryRules {
     TaskTotals tasks = stage.tasks();
     long runMillis = Math.max(1, tasks.get(Metric.RUN_NANOS) / 1_000_000);
     long percent = Math.min(100, 100 * tasks.get(Metric.GC_MILLIS) / runMillis);
-    if (percent < PAUSED_PERCENT) {
+    boolean hasRoom = 3 * tasks.get(Metric.PEAK_HEAP_BYTES) < tasks.get(Metric.HEAP_LIMIT_BYTES);
+    if (percent < (hasRoom ? PAUSED_PERCENT_WITH_ROOM : PAUSED_PERCENT)) {
       return Optional.empty();
     }
     String finding =
         "Its tasks stood still for %s%% of their time while the JVM collected garbage. Up to %s of a heap of %s outlived a collection."
-            .formatted(percent, Sizes.format(tasks.get(Metric.PEAK_HEAP_BYTES)), Sizes.format(tasks.get(Metric.HEAP_LIMIT_BYTES)));
+            .formatted(
+                percent,
+                Sizes.format(tasks.get(Metric.PEAK_HEAP_BYTES)),
+                Sizes.format(tasks.get(Metric.HEAP_LIMIT_BYTES)));
     String remedy =
         "Raise %s, or keep fewer objects alive in the steps up to %s.%s"
             .formatted(
@@ -70,15 +95,27 @@ final class MemoryRules {
                 stage.rdds().stream()
                     .filter(MemoryRules::isCachedAsObjects)
                     .findFirst()
-                    .map(rdd -> " Caching the RDD of " + Words.line(rdd) + " as MEMORY_ONLY_SER would hide its records from the collector.")
+                    .map(
+                        rdd ->
+                            " Caching the RDD of "
+                                + Words.line(rdd)
+                                + " as MEMORY_ONLY_SER would hide its records from the collector.")
                     .orElse(""));
-    String title = "Stage " + stage.stageId() + " lost " + percent + "% of its time to garbage collection";
+    String title =
+        "Stage " + stage.stageId() + " lost " + percent + "% of its time to garbage collection";
     return Optional.of(
         new Finding(
             stage.name(),
             run.duration(stage) * percent / 100,
             LEAST_PAUSED_MILLIS,
-            new Advice(Advice.Kind.GC_PRESSURE, title, finding, remedy, stage.stageId(), stage.name(), run.memorySetting())));
+            new Advice(
+                Advice.Kind.GC_PRESSURE,
+                title,
+                finding,
+                remedy,
+                stage.stageId(),
+                stage.name(),
+                run.memorySetting())));
   }
 
   /** Only the end of an application shows that it never needed the memory. */
@@ -88,11 +125,23 @@ final class MemoryRules {
     Optional<String> asked = run.setting(setting);
     long heap = tasks.get(Metric.HEAP_LIMIT_BYTES);
     int slots = run.executors.stream().mapToInt(ExecutorStatus::slots).max().orElse(1);
-    long cached = run.executors.stream().mapToLong(ExecutorStatus::cachedMemoryBytes).max().orElse(0);
-    long used = Math.max(tasks.get(Metric.PEAK_HEAP_BYTES), cached + slots * tasks.get(Metric.PEAK_MEMORY_BYTES));
+    long cached =
+        run.executors.stream().mapToLong(ExecutorStatus::cachedMemoryBytes).max().orElse(0);
+    long used =
+        Math.max(
+            tasks.get(Metric.PEAK_HEAP_BYTES),
+            cached + slots * tasks.get(Metric.PEAK_MEMORY_BYTES));
     boolean wasMeasured = tasks.get(Metric.CPU_NANOS) > 0;
-    boolean wentWell = run.application.endTime() > 0 && tasks.failed() == 0 && tasks.get(Metric.SPILLED_BYTES) == 0;
-    if (asked.isEmpty() || !wasMeasured || !wentWell || heap < LARGE_HEAP_BYTES || 100 * used >= UNUSED_BELOW_PERCENT * heap) {
+    boolean wentWell =
+        run.application.endTime() > 0
+            && tasks.failed() == 0
+            && tasks.get(Metric.SPILLED_BYTES) == 0;
+    if (asked.isEmpty()
+        || !wasMeasured
+        || !wentWell
+        || heap < LARGE_HEAP_BYTES
+        || 100 * used
+            >= (heap < HUGE_HEAP_BYTES ? EMPTY_BELOW_PERCENT : UNUSED_BELOW_PERCENT) * heap) {
       return Optional.empty();
     }
     String finding =
@@ -107,7 +156,14 @@ final class MemoryRules {
             setting,
             run.millis,
             LEAST_OBSERVED_MILLIS,
-            new Advice(Advice.Kind.UNUSED_MEMORY, "Most of the memory was never used", finding, remedy, null, null, setting)));
+            new Advice(
+                Advice.Kind.UNUSED_MEMORY,
+                "Most of the memory was never used",
+                finding,
+                remedy,
+                null,
+                null,
+                setting)));
   }
 
   private static boolean isCachedAsObjects(Event.RddInfo rdd) {

@@ -1,12 +1,19 @@
 package dev.spindle.core.event.advice;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.spindle.core.cluster.Metric;
+import dev.spindle.core.cluster.TaskMetrics;
 import dev.spindle.core.event.Event;
 import dev.spindle.core.event.Story;
 import dev.spindle.core.event.status.StatusStore;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The edges of the rules, on made-up timings. */
 class AdvisorTest {
@@ -19,7 +26,9 @@ class AdvisorTest {
     assertThat(Advisor.advise(store)).isEmpty();
 
     stage(1, 3500, 100, 100, 100);
-    assertThat(Advisor.advise(store)).extracting(Advice::kind).containsExactly(Advice.Kind.STRAGGLERS);
+    assertThat(Advisor.advise(store))
+        .extracting(Advice::kind)
+        .containsExactly(Advice.Kind.STRAGGLERS);
   }
 
   @Test
@@ -38,7 +47,11 @@ class AdvisorTest {
 
     assertThat(Advisor.advise(store))
         .singleElement()
-        .satisfies(advice -> assertThat(advice.finding()).endsWith("3 of the 4 cores stood idle. The same happened in 19 other stages."));
+        .satisfies(
+            advice ->
+                assertThat(advice.finding())
+                    .endsWith(
+                        "3 of the 4 cores stood idle. The same happened in 19 other stages."));
   }
 
   @Test
@@ -63,12 +76,56 @@ class AdvisorTest {
 
     assertThat(Advisor.advise(store))
         .singleElement()
-        .satisfies(advice -> assertThat(advice.finding()).startsWith("Partition 0 read 900.0 MiB and took 9.0 s."));
+        .satisfies(
+            advice ->
+                assertThat(advice.finding())
+                    .startsWith("Partition 0 read 900.0 MiB and took 9.0 s."));
+  }
+
+  @ParameterizedTest(name = "{0} MiB of {1}, paused for {2}%: {3}")
+  @CsvSource({
+    "300,4096,37,",
+    "1500,4096,37,GC_PRESSURE",
+    "20,4096,60,GC_PRESSURE",
+    "20,4096,0,UNUSED_MEMORY",
+    "900,8192,0,UNUSED_MEMORY",
+    "10,1024,0,"
+  })
+  void memoryAdviceNeverPointsBothWays(
+      long usedMib, long heapMib, long pausedPercent, Advice.Kind expected) {
+    TaskMetrics metrics = new TaskMetrics();
+    metrics.add(Metric.RUN_NANOS, 10_000_000_000L);
+    metrics.add(Metric.CPU_NANOS, 1);
+    metrics.add(Metric.GC_MILLIS, 100 * pausedPercent);
+    metrics.add(Metric.PEAK_HEAP_BYTES, usedMib << 20);
+    metrics.add(Metric.HEAP_LIMIT_BYTES, heapMib << 20);
+    story.post(
+        new Event.ApplicationStarted(
+            1,
+            "id",
+            "",
+            "",
+            "",
+            Map.of("spark.executor.memory", heapMib + "m"),
+            Map.of(),
+            Map.of()));
+    Event.TaskInfo task = story.begin(0, 1).start(0, 0);
+    story.now += 10_000;
+    story.post(new Event.TaskEnded(story.now, 1000, task, Event.Ending.SUCCEEDED, metrics, null));
+    story.end(0).post(new Event.ApplicationEnded(story.now));
+
+    assertThat(Advisor.advise(store))
+        .extracting(Advice::kind)
+        .isEqualTo(Stream.ofNullable(expected).toList());
   }
 
   /** Runs the tasks side by side. */
   private void stage(int id, long... taskMillis) {
-    story.begin(id, taskMillis.length, new Event.RddInfo(id, "map", "App.java:1", null, taskMillis.length, null, List.of(), List.of()));
+    story.begin(
+        id,
+        taskMillis.length,
+        new Event.RddInfo(
+            id, "map", "App.java:1", null, taskMillis.length, null, List.of(), List.of()));
     for (int partition = 0; partition < taskMillis.length; partition++) {
       story.succeed(id, partition, taskMillis[partition], 0);
     }
