@@ -1,5 +1,7 @@
 package dev.spindle.core.event.advice;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.spindle.core.cluster.Metric;
 import dev.spindle.core.common.Times;
 import dev.spindle.core.event.Event;
@@ -13,14 +15,14 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
 
 /** An RDD that is not cached, and that a second stage computed again. */
 final class RecomputationRule {
   private static final long LEAST_MILLIS = 500;
 
   /** These run a job of their own over their input, which is mostly cheaper than caching it. */
-  private static final Set<String> LOOKS_AHEAD = Set.of("sortByKey", "sortBy", "zipWithIndex", "takeSample", "<init>");
+  private static final Set<String> LOOKS_AHEAD =
+      Set.of("sortByKey", "sortBy", "zipWithIndex", "takeSample", "<init>");
 
   private final Run run;
   private final Map<Integer, StageStatus> firstComputedIn = new HashMap<>();
@@ -82,13 +84,27 @@ final class RecomputationRule {
     String line = Words.line(rdd);
     String name = rdd.name() == null ? "The RDD of " + line : "The RDD '" + rdd.name() + "'";
     String finding =
-        "Stage %s computed it for %s, and stage %s again for %s, which cost up to %s."
-            .formatted(first.stageId(), first.name(), again.stageId(), again.name(), Times.format(millis));
-    String remedy = "Call cache() on the result of " + line + ", and unpersist() after its last use.";
+        "It was computed in %s and again in %s, which cost up to %s."
+            .formatted(nameOf(first, line), nameOf(again, line), Times.format(millis));
+    String remedy =
+        "Call cache() on the result of " + line + ", and unpersist() after its last use.";
     return new Finding(
         line,
         millis,
         LEAST_MILLIS,
-        new Advice(Advice.Kind.RECOMPUTED_RDD, name + " was computed more than once", finding, remedy, again.stageId(), line, null));
+        new Advice(
+            Advice.Kind.RECOMPUTED_RDD,
+            name + " was computed more than once",
+            finding,
+            remedy,
+            again.stageId(),
+            line,
+            null));
+  }
+
+  private static String nameOf(StageStatus stage, String rddLine) {
+    return "stage "
+        + stage.stageId()
+        + (stage.name().equals(rddLine) ? "" : " (" + stage.name() + ")");
   }
 }

@@ -15,6 +15,8 @@ import java.util.Optional;
 
 /** An application as the rules see it. */
 final class Run {
+  private static final int MOST_LINES = 3;
+
   final StatusStore store;
   final ApplicationStatus application;
 
@@ -55,7 +57,10 @@ final class Run {
     Map<String, Long> millisByName = new HashMap<>();
     stages.forEach(stage -> millisByName.merge(stage.name(), duration(stage), Long::sum));
     return stages.stream()
-        .filter(stage -> stage.tasks().succeeded() > 0 && isATenth(millisByName.getOrDefault(stage.name(), 0L)))
+        .filter(
+            stage ->
+                stage.tasks().succeeded() > 0
+                    && isATenth(millisByName.getOrDefault(stage.name(), 0L)))
         .flatMap(stage -> store.stageDetail(stage.stageId(), stage.attempt()).stream())
         .toList();
   }
@@ -101,12 +106,15 @@ final class Run {
     return Words.line(rdd);
   }
 
-  /** The line of the last shuffle that a stage reads. */
+  /** The lines of the first few shuffles that a stage reads. Tasks count them all together. */
   static String shuffleLine(StageStatus stage) {
-    return stage.rdds().stream()
-        .filter(rdd -> !rdd.shuffleParentIds().isEmpty())
-        .reduce((earlier, later) -> later)
-        .map(Words::line)
-        .orElse(stage.name());
+    List<String> lines =
+        stage.rdds().stream()
+            .filter(rdd -> !rdd.shuffleParentIds().isEmpty())
+            .map(Words::line)
+            .distinct()
+            .limit(MOST_LINES)
+            .toList();
+    return lines.isEmpty() ? stage.name() : String.join(" and ", lines);
   }
 }
