@@ -96,6 +96,7 @@ public final class Aggregations {
       Attribute attribute = input.attributes().get(index);
       boolean isKey = attribute.isVisible() && names.stream().anyMatch(attribute::isNamed);
       if (isKey) {
+        Checks.comparable(input.column(index), "find duplicates of");
         keys.add(column);
       }
       items.add(isKey ? column : Node.call("first", column));
@@ -153,14 +154,17 @@ public final class Aggregations {
 
   private static Node filtered(Node node, Node condition) {
     if (node instanceof Node.Invocation call && Resolver.isAggregate(call)) {
-      Node own = call.filter();
       return new Node.Invocation(
-          call.name(),
-          call.arguments(),
-          call.distinct(),
-          own == null ? condition : Node.call("and", condition, own));
+          call.name(), call.arguments(), call.distinct(), both(condition, call.filter()));
+    } else if (node instanceof Node.CustomAggregate call) {
+      return new Node.CustomAggregate(
+          call.name(), call.arguments(), both(condition, call.filter()), call.binder());
     }
     return node.map(child -> filtered(child, condition));
+  }
+
+  private static Node both(Node first, @Nullable Node second) {
+    return second == null ? first : Node.call("and", first, second);
   }
 
   private static Relation grouped(

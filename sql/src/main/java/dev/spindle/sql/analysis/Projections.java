@@ -26,7 +26,7 @@ public final class Projections {
   /** With an aggregate among the items, this aggregates all rows into one. */
   public static Relation select(Relation input, List<Node> given) {
     List<Node> items = input.environment().parsed(given);
-    if (items.stream().anyMatch(item -> aggregates(item, input.environment()))) {
+    if (items.stream().anyMatch(Projections::aggregates)) {
       return Aggregations.aggregate(input, List.of(), null, items);
     }
     return input.through(
@@ -149,16 +149,13 @@ public final class Projections {
   }
 
   /** Whether there is an aggregate in the node that is not itself over a window. */
-  static boolean aggregates(Node node, Environment environment) {
+  private static boolean aggregates(Node node) {
     if (node instanceof Node.Over over) {
       return Stream.of(over.function().children(), over.partitionBy(), over.orderBy())
           .flatMap(List::stream)
-          .anyMatch(part -> aggregates(part, environment));
+          .anyMatch(Projections::aggregates);
     }
-    return (node instanceof Node.Invocation call
-            && Resolver.isAggregate(call)
-            && environment.userFunction(call.name()).isEmpty())
-        || node.children().stream().anyMatch(child -> aggregates(child, environment));
+    return Resolver.isAggregate(node) || node.children().stream().anyMatch(Projections::aggregates);
   }
 
   private static Expression assigned(Expression value, Field field, ZoneId zone) {

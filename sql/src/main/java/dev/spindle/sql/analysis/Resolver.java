@@ -25,6 +25,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,10 +53,11 @@ final class Resolver {
 
   /** Whether the node itself, unless it is over a window, gives one value for each group. */
   static boolean isAggregate(Node node) {
-    return node instanceof Node.Invocation call
-        && (AggregateFunctions.exists(call.name())
-            || call.name().equalsIgnoreCase(GROUPING)
-            || call.name().equalsIgnoreCase(GROUPING_ID));
+    return node instanceof Node.CustomAggregate
+        || (node instanceof Node.Invocation call
+            && (AggregateFunctions.exists(call.name())
+                || call.name().equalsIgnoreCase(GROUPING)
+                || call.name().equalsIgnoreCase(GROUPING_ID)));
   }
 
   Deferred deferred() {
@@ -148,6 +151,8 @@ final class Resolver {
       return new Term(
           call.binder().bind(Term.expressions(arguments), input.environment().javaTime()),
           CallNames.plain(call.name(), arguments));
+    } else if (node instanceof Node.CustomAggregate call) {
+      return aggregate(call);
     } else if (node instanceof Node.Alias alias) {
       return alias(alias);
     } else if (node instanceof Node.Cast cast) {
@@ -260,17 +265,22 @@ final class Resolver {
                 + " AS "
                 + CallNames.type(cast.type())
                 + ")");
-    return isNamed(cast) ? term.named(child.name()) : term;
+    Node innermost = cast.child();
+    while (innermost instanceof Node.Cast inner) {
+      innermost = inner.child();
+    }
+    // A column or an alias keeps its name, unlike a nested field.
+    boolean named =
+        innermost instanceof Node.Alias
+            || (isNamed(innermost) && resolve(innermost).source() != null);
+    return named ? term.named(child.name()) : term;
   }
 
-  /** Whether a node has a name of its own, which its casts keep. */
   private static boolean isNamed(Node node) {
-    return node instanceof Node.Cast cast
-        ? isNamed(cast.child())
-        : node instanceof Node.Name
-            || node instanceof Node.Pinned
-            || node instanceof Node.Position
-            || node instanceof Node.Alias;
+    return node instanceof Node.Name
+        || node instanceof Node.Pinned
+        || node instanceof Node.Position
+        || node instanceof Node.Alias;
   }
 
   private Term extract(Term base, Term key) {
@@ -285,14 +295,12 @@ final class Resolver {
 
   private Term call(Node.Invocation call) {
     String name = call.name().toLowerCase(Locale.ROOT);
-    var userFunction = input.environment().userFunction(name);
-    if (userFunction.isEmpty() && AggregateFunctions.exists(name)) {
+    if (AggregateFunctions.exists(name)) {
       return aggregate(call);
     } else if (call.distinct() || call.filter() != null) {
       throw new AnalysisFailure(
           "Only an aggregate function takes DISTINCT or FILTER, and " + name + " is none.");
-    } else if (userFunction.isPresent()) {
-      return resolve(new Node.Custom(call.name(), call.arguments(), userFunction.get()));
+
     } else if (WindowFunctions.exists(name)) {
       throw new AnalysisFailure(
           name + " needs a window. Add over(Window.orderBy(...)), or OVER (ORDER BY ...).");
@@ -306,14 +314,17 @@ final class Resolver {
     Expression value =
         switch (name) {
           case "struct" ->
-              Functions.struct(fieldNames(expand(call.arguments()), arguments), values);
+              Functions.struct(fieldNames(call, arguments, index -> "col" + (index + 1)), values);
+          case "arrays_zip" -> Functions.zip(fieldNames(call, arguments, String::valueOf), values);
           case GROUPING, GROUPING_ID -> grouping(name, values);
           default -> Functions.call(name, values, zone);
         };
     return new Term(value, Functions.columnName(name, Term.texts(arguments)));
   }
 
-  private static List<String> fieldNames(List<Node> nodes, List<Term> terms) {
+  private List<String> fieldNames(
+      Node.Invocation call, List<Term> terms, IntFunction<String> unnamed) {
+    List<Node> nodes = expand(call.arguments());
     return IntStream.range(0, nodes.size())
         .mapToObj(
             index ->
@@ -321,9 +332,7 @@ final class Resolver {
                         && extract.key() instanceof Node.Constant key
                         && key.value().type().kind() == Kind.STRING
                     ? Functions.literalName(key.value())
-                    : isNamed(nodes.get(index)) && !(nodes.get(index) instanceof Node.Cast)
-                        ? terms.get(index).name()
-                        : "col" + (index + 1))
+                    : isNamed(nodes.get(index)) ? terms.get(index).name() : unnamed.apply(index))
         .toList();
   }
 
@@ -370,30 +379,48 @@ final class Resolver {
 
   private Term aggregate(Node.Invocation call) {
     List<Term> arguments = aggregateArguments(call);
-    List<Expression> values =
-        arguments.stream().map(argument -> plain(argument, "an aggregate")).toList();
-    Node filterNode = call.filter();
-    Term filter = filterNode == null ? null : resolve(filterNode);
+    return aggregate(
+        CallNames.aggregate(call, arguments),
+        arguments,
+        call.filter(),
+        (values, filter) ->
+            AggregateFunctions.bind(
+                call.name(), operands(call, values), call.distinct(), filter, zone));
+  }
+
+  private Term aggregate(Node.CustomAggregate call) {
+    List<Term> arguments = arguments(call.arguments());
+    return aggregate(
+        CallNames.plain(call.name(), arguments),
+        arguments,
+        call.filter(),
+        (values, filter) ->
+            call.binder().bind(values, arguments.stream().map(Term::name).toList(), filter, zone));
+  }
+
+  private Term aggregate(
+      String text,
+      List<Term> arguments,
+      @Nullable Node condition,
+      BiFunction<List<Expression>, @Nullable Expression, Aggregation> binder) {
+    Term filter = condition == null ? null : resolve(condition);
     Aggregation bound =
-        AggregateFunctions.bind(
-            call.name(),
-            operands(call, values),
-            call.distinct(),
+        binder.apply(
+            arguments.stream().map(argument -> plain(argument, "an aggregate")).toList(),
             filter == null
                 ? null
-                : Checks.condition(plain(filter, "an aggregate's filter"), "An aggregate's filter"),
-            zone);
+                : Checks.condition(
+                    plain(filter, "an aggregate's filter"), "An aggregate's filter"));
     return new Term(
         deferred.add(new Deferred.Aggregate(bound), bound.type(), bound.nullable()),
-        CallNames.aggregate(call, arguments)
-            + (filter == null ? "" : " FILTER (WHERE " + filter.text() + ")"));
+        text + (filter == null ? "" : " FILTER (WHERE " + filter.text() + ")"));
   }
 
   private Term over(Node.Over over) {
     if (!(over.function() instanceof Node.Invocation call)
         || !(AggregateFunctions.exists(call.name()) || WindowFunctions.exists(call.name()))) {
       throw new AnalysisFailure(
-          "Only an aggregate or a window function can be over a window, unlike "
+          "Only a built-in aggregate or window function can be over a window, unlike "
               + NodeText.of(over.function())
               + ". Call over() on the function itself, before any alias or arithmetic.");
     } else if (call.distinct() || call.filter() != null) {

@@ -4,6 +4,7 @@ import dev.spindle.sql.expression.SortKey;
 import dev.spindle.sql.plan.Plans;
 import dev.spindle.sql.syntax.Node;
 import dev.spindle.sql.type.AnalysisFailure;
+import dev.spindle.sql.type.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -32,11 +33,11 @@ public final class RowOperations {
   }
 
   public static Relation sort(Relation input, List<Node> keys) {
-    return keys.isEmpty() ? input : ordered(input, keys, Plans::sort);
+    return keys.isEmpty() ? input : ordered(input, withPositions(input, keys), Plans::sort);
   }
 
   public static Relation sortWithinPartitions(Relation input, List<Node> keys) {
-    return keys.isEmpty() ? input : ordered(input, keys, Plans::sortWithin);
+    return keys.isEmpty() ? input : ordered(input, withPositions(input, keys), Plans::sortWithin);
   }
 
   /** A count of {@link Long#MAX_VALUE} is no limit. */
@@ -75,6 +76,27 @@ public final class RowOperations {
   /** Applies a step that reads no column, and keeps them all in their places. */
   public static Relation replan(Relation input, UnaryOperator<RelNode> step) {
     return input.through(rows -> rows.withPlan(step.apply(rows.plan())));
+  }
+
+  /** A sort key that is an int constant is the position of a column, from 1. */
+  private static List<Node> withPositions(Relation input, List<Node> keys) {
+    return input.environment().parsed(keys).stream()
+        .map(
+            key -> {
+              Node.Order order = Node.Order.of(key);
+              if (!(order.child() instanceof Node.Constant constant
+                  && constant.value().type().kind() == Kind.INT
+                  && constant.value().value() instanceof Long position)) {
+                return key;
+              }
+              if (position < 1 || position > input.width()) {
+                throw new AnalysisFailure(
+                    "Cannot sort by column %d, since the columns are numbered from 1 to %d."
+                        .formatted(position, input.width()));
+              }
+              return order.map(child -> new Node.Position(position.intValue() - 1));
+            })
+        .toList();
   }
 
   private static Relation ordered(

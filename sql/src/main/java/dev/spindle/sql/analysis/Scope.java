@@ -31,7 +31,7 @@ final class Scope {
           candidates(length > 0, column -> column.isNamed(name) && column.isQualifiedBy(qualifier));
       if (found.size() > 1) {
         throw new AnalysisFailure(
-            "The name `%s` could mean any of %s. Qualify it, as in df.col(\"%s\") or alias.%s, or rename one."
+            "The name `%s` could mean any of the columns %s. Qualify it, as in df.col(\"%s\") or alias.%s, or rename one."
                 .formatted(
                     String.join(".", parts),
                     found.stream().map(Attribute::qualifiedName).toList(),

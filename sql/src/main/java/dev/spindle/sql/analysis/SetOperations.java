@@ -234,9 +234,11 @@ public final class SetOperations {
     return left.next(operation.apply(cast(left, firsts), cast(right, seconds)), columns);
   }
 
-  /** Structs match by position here, whatever their fields are named. */
+  /** Structs whose fields have the same types match by position, whatever those are named. */
   private static Optional<Type> commonType(Type first, Type second) {
-    return Coercion.commonType(List.of(first, namedLike(second, first)));
+    Type renamed = namedLike(second, first);
+    return Coercion.commonType(
+        List.of(first, renamed.toString().equals(first.toString()) ? renamed : second));
   }
 
   private static Type namedLike(Type type, Type like) {

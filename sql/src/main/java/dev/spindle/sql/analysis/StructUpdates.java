@@ -1,13 +1,18 @@
 package dev.spindle.sql.analysis;
 
-import dev.spindle.sql.expression.Conditionals;
+import dev.spindle.sql.expression.Call;
 import dev.spindle.sql.expression.Expression;
 import dev.spindle.sql.expression.Literal;
-import dev.spindle.sql.expression.Logic;
 import dev.spindle.sql.function.Functions;
 import dev.spindle.sql.type.AnalysisFailure;
 import dev.spindle.sql.type.Field;
 import dev.spindle.sql.type.Kind;
+import dev.spindle.sql.type.Layout;
+import dev.spindle.sql.type.Type;
+import dev.spindle.sql.vector.Batch;
+import dev.spindle.sql.vector.NestedVector;
+import dev.spindle.sql.vector.Vector;
+import dev.spindle.sql.vector.VectorBuilder;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Rebuilds structs with other fields. A null struct stays null. */
 final class StructUpdates {
+  /** Stands, among the places of the old fields, for the new value. */
+  private static final int NEW = -1;
+
   private StructUpdates() {}
 
   /** Sets the field at the path or, without a value, drops it. */
@@ -33,32 +41,52 @@ final class StructUpdates {
                 path.subList(1, path.size()),
                 value,
                 zone);
-    List<String> names = new ArrayList<>();
-    List<Expression> values = new ArrayList<>();
-    List<Field> fields = struct.type().fields();
-    for (int index = 0; index < fields.size(); index++) {
-      if (!fields.get(index).name().equalsIgnoreCase(name)) {
-        names.add(fields.get(index).name());
-        values.add(Functions.field(struct, index));
+    List<Field> old = struct.type().fields();
+    List<Integer> places = new ArrayList<>();
+    for (int index = 0; index < old.size(); index++) {
+      if (!old.get(index).name().equalsIgnoreCase(name)) {
+        places.add(index);
       } else if (replacement != null) {
-        names.add(name);
-        values.add(replacement);
+        places.add(NEW);
       }
     }
-    if (replacement != null && !names.contains(name)) {
-      names.add(name);
-      values.add(replacement);
+    if (replacement != null && !places.contains(NEW)) {
+      places.add(NEW);
     }
-    if (names.isEmpty()) {
+    if (places.isEmpty()) {
       throw new AnalysisFailure("Cannot drop every field of a struct. Drop the struct instead.");
     }
-    return rebuilt(struct, names, values);
+    Expression added = replacement == null ? new Literal(null, Type.NULL) : replacement;
+    Type type =
+        Type.struct(
+            places.stream()
+                .map(
+                    place ->
+                        place == NEW
+                            ? new Field(name, added.type(), added.nullable())
+                            : old.get(place))
+                .toList());
+    int[] sources = places.stream().mapToInt(Integer::intValue).toArray();
+    return new Call(
+            "update_fields",
+            List.of(struct, added),
+            type,
+            struct.nullable(),
+            (arguments, batch) -> rebuild(arguments, batch, sources))
+        .varying(name);
   }
 
-  static Expression rebuilt(Expression struct, List<String> names, List<Expression> values) {
-    Expression made = Functions.struct(names, values);
-    return struct.nullable()
-        ? Conditionals.caseWhen(List.of(Logic.isNull(struct), new Literal(null, made.type()), made))
-        : made;
+  private static Vector rebuild(List<Expression> arguments, Batch batch, int[] sources) {
+    NestedVector structs = (NestedVector) arguments.get(0).evaluate(batch);
+    Vector added = arguments.get(1).evaluate(batch);
+    VectorBuilder out = VectorBuilder.of(Layout.NESTED, batch.size());
+    for (int row = 0; row < batch.size(); row++) {
+      @Nullable Object[] fields = structs.isNull(row) ? null : new Object[sources.length];
+      for (int index = 0; fields != null && index < sources.length; index++) {
+        fields[index] = sources[index] == NEW ? added.get(row) : structs.parts(row)[sources[index]];
+      }
+      out.add(fields);
+    }
+    return out.build();
   }
 }

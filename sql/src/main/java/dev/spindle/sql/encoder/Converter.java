@@ -84,7 +84,7 @@ public abstract class Converter implements Serializable {
 
   final AnalysisFailure cannotRead(Type actual, String path) {
     return new AnalysisFailure(
-        "`%s` is %s, which cannot safely become a %s. Cast it to %s first, or use a wider class."
+        "`%s` is %s, which cannot safely become %s. Cast it to %s first, or use a wider class."
             .formatted(path, actual, javaClass.getSimpleName(), type));
   }
 }

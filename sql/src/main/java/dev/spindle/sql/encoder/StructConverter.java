@@ -39,7 +39,7 @@ abstract class StructConverter extends Converter {
       return this;
     } else if (actual.kind() != Kind.STRUCT || actual.fields().size() != parts.length) {
       throw new AnalysisFailure(
-          "A %s of %d values cannot be made of %s."
+          "%s has %d parts, so it cannot be made of %s."
               .formatted(javaClass().getSimpleName(), parts.length, actual));
     }
     return readingFrom(actual, path, IntStream.range(0, parts.length).toArray());

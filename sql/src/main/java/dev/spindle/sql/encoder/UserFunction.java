@@ -60,7 +60,8 @@ public record UserFunction(
   public static <T> Call ofObjects(
       String name, ObjectEncoder.Bound<T> input, Mapper<T, ?> function, Converter output) {
     ObjectEncoder<T> encoder = input.encoder();
-    Field result = new Field(name, output.type(), output.nullable());
+    Field result =
+        new Field(name, output.type(), output.nullable() && !(output instanceof StructConverter));
     return new Call(
             name,
             input.columns(),

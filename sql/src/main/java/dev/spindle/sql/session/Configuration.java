@@ -21,6 +21,8 @@ public final class Configuration {
           SessionSettings.ANSI,
           SessionSettings.CASE_SENSITIVE,
           SessionSettings.RETAIN_GROUP_COLUMNS,
+          SessionSettings.TIMESTAMP_TYPE,
+          SessionSettings.PRECISION_LOSS,
           SqlSettings.SHUFFLE_PARTITIONS,
           SqlSettings.BROADCAST_THRESHOLD);
 

@@ -11,6 +11,7 @@ import dev.spindle.sql.analysis.Relation;
 import dev.spindle.sql.analysis.RowOperations;
 import dev.spindle.sql.encoder.Converters;
 import dev.spindle.sql.encoder.ObjectEncoder;
+import dev.spindle.sql.encoder.UserAggregator;
 import dev.spindle.sql.encoder.UserFunction;
 import dev.spindle.sql.expression.Expression;
 import dev.spindle.sql.plan.Plans;
@@ -151,6 +152,17 @@ public final class Frame<T> {
     return encoder == null
         ? new ObjectEncoder.Bound<>(encoder(), relation.columns())
         : encoder.bind(relation.fields(), session.zone());
+  }
+
+  /** Gives this frame's objects to the typed aggregators in some expressions. */
+  public List<Node> typed(List<Node> nodes) {
+    return nodes.stream()
+        .map(
+            node ->
+                node.contains(Node.CustomAggregate.class::isInstance)
+                    ? UserAggregator.taking(node, encoder(), relation.width())
+                    : node)
+        .toList();
   }
 
   /** One value for each object: its one column, or a struct of them all. */

@@ -75,7 +75,7 @@ public final class Groups<K, V> {
   /** Gives the key, and then the aggregates. */
   public Relation aggregate(List<Node> aggregates) {
     return Aggregations.aggregate(
-        keyed, List.of(key()), null, Seqs.of(key().as("key"), aggregates));
+        keyed, List.of(key()), null, Seqs.of(key().as("key"), values.typed(aggregates)));
   }
 
   public Relation keys() {

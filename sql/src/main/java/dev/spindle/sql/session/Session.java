@@ -5,7 +5,6 @@ import dev.spindle.core.driver.Driver;
 import dev.spindle.core.settings.Settings;
 import dev.spindle.sql.analysis.Environment;
 import dev.spindle.sql.analysis.Relation;
-import dev.spindle.sql.encoder.UserFunction;
 import dev.spindle.sql.engine.Engine;
 import dev.spindle.sql.function.value.Names;
 import dev.spindle.sql.syntax.Node;
@@ -17,6 +16,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.apache.spark.SparkContext;
 
 /** What a {@code SparkSession} holds. Thread-safe. */
@@ -26,7 +26,7 @@ public final class Session implements Environment {
   private final Configuration configuration;
   private final Engine engine;
   private final Views views;
-  private final Map<String, UserFunction> functions = new ConcurrentHashMap<>();
+  private final Map<String, Function<List<Node>, Node>> functions = new ConcurrentHashMap<>();
 
   public Session(SparkContext context, Map<String, String> options) {
     Map<String, String> values = new HashMap<>(context.conf().getAllAsJavaMap());
@@ -90,7 +90,7 @@ public final class Session implements Environment {
     return Relation.of(this, view.plan(), view.attributes()).as(name);
   }
 
-  public void register(String name, UserFunction function) {
+  public void register(String name, Function<List<Node>, Node> function) {
     functions.put(name.toLowerCase(Locale.ROOT), function);
   }
 
@@ -113,8 +113,8 @@ public final class Session implements Environment {
   }
 
   @Override
-  public Optional<Node.Binder> userFunction(String name) {
+  public Optional<Node> userCall(String name, List<Node> arguments) {
     return Optional.ofNullable(functions.get(name.toLowerCase(Locale.ROOT)))
-        .map(function -> function::bind);
+        .map(function -> function.apply(arguments));
   }
 }

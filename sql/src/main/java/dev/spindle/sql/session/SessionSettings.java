@@ -31,25 +31,52 @@ public final class SessionSettings {
   public static final Setting<String> ANSI =
       new Setting<>(
           "spark.sql.ansi.enabled",
-          SettingType.oneOf("true"),
+          only(
+              "true", "use try_cast, try_divide and their kin where bad values should become null"),
           "true",
           "Overflow, bad casts and division by zero are errors. It cannot be turned off: use try_cast, try_divide and their kin.");
 
   public static final Setting<String> CASE_SENSITIVE =
       new Setting<>(
           "spark.sql.caseSensitive",
-          SettingType.oneOf("false"),
+          only("false", "rename columns that differ only in case"),
           "false",
           "Names match whatever their case. It cannot be turned on.");
 
   public static final Setting<String> RETAIN_GROUP_COLUMNS =
       new Setting<>(
           "spark.sql.retainGroupColumns",
-          SettingType.oneOf("true"),
+          only("true", "drop the keys after aggregating"),
           "true",
           "An aggregation gives its keys. It cannot be turned off.");
 
+  public static final Setting<String> TIMESTAMP_TYPE =
+      new Setting<>(
+          "spark.sql.timestampType",
+          only("TIMESTAMP_LTZ", "name the type timestamp_ntz where you want it"),
+          "TIMESTAMP_LTZ",
+          "What the type timestamp means. It cannot be changed.");
+
+  public static final Setting<String> PRECISION_LOSS =
+      new Setting<>(
+          "spark.sql.decimalOperations.allowPrecisionLoss",
+          only("true", "cast the operands to fewer digits"),
+          "true",
+          "A decimal result of over 38 digits loses digits after the point. It cannot be turned off.");
+
   private SessionSettings() {}
+
+  /** Another value would change the answers, so it is refused rather than ignored. */
+  private static SettingType<String> only(String value, String remedy) {
+    return new SettingType<>(
+        value + ", the only value that is supported (" + remedy + ")",
+        text -> {
+          if (!text.strip().equalsIgnoreCase(value)) {
+            throw new IllegalArgumentException(text);
+          }
+          return value;
+        });
+  }
 
   private static ZoneId zone(String text) {
     try {

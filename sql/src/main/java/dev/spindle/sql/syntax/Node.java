@@ -1,9 +1,11 @@
 package dev.spindle.sql.syntax;
 
+import dev.spindle.sql.aggregate.Aggregation;
 import dev.spindle.sql.expression.Expression;
 import dev.spindle.sql.expression.Literal;
 import dev.spindle.sql.type.Type;
 import dev.spindle.sql.window.WindowFrame;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -107,6 +109,26 @@ public sealed interface Node {
     @Override
     public Node map(UnaryOperator<Node> replacement) {
       return new Custom(name, arguments.stream().map(replacement).toList(), binder);
+    }
+  }
+
+  /** Makes the aggregation of a {@link CustomAggregate}. */
+  interface AggregateBinder {
+    Aggregation bind(
+        List<Expression> arguments, List<String> names, @Nullable Expression filter, ZoneId zone);
+  }
+
+  /** A call of an aggregate function of the user's. */
+  record CustomAggregate(
+      String name, List<Node> arguments, @Nullable Node filter, AggregateBinder binder)
+      implements Node {
+    @Override
+    public Node map(UnaryOperator<Node> replacement) {
+      return new CustomAggregate(
+          name,
+          arguments.stream().map(replacement).toList(),
+          filter == null ? null : replacement.apply(filter),
+          binder);
     }
   }
 

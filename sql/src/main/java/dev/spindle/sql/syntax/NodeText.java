@@ -23,6 +23,8 @@ public final class NodeText {
       return call.name() + (call.distinct() ? "(DISTINCT " : "(") + of(call.arguments()) + ")";
     } else if (node instanceof Node.Custom call) {
       return call.name() + "(" + of(call.arguments()) + ")";
+    } else if (node instanceof Node.CustomAggregate call) {
+      return call.name() + "(" + of(call.arguments()) + ")";
     } else if (node instanceof Node.Alias alias) {
       return of(alias.child()) + " AS " + String.join(", ", alias.names());
     } else if (node instanceof Node.Cast cast) {

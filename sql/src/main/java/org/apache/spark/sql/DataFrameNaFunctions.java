@@ -36,6 +36,10 @@ public class DataFrameNaFunctions {
     return keep(least(how), List.of(names));
   }
 
+  public Dataset<Row> drop(String how, Seq<String> names) {
+    return keep(least(how), Seqs.list(names));
+  }
+
   public Dataset<Row> drop(int leastPresent) {
     return keep(leastPresent, null);
   }
@@ -74,6 +78,22 @@ public class DataFrameNaFunctions {
 
   public Dataset<Row> fill(boolean value, String[] names) {
     return filled(value, List.of(names));
+  }
+
+  public Dataset<Row> fill(long value, Seq<String> names) {
+    return filled(value, Seqs.list(names));
+  }
+
+  public Dataset<Row> fill(double value, Seq<String> names) {
+    return filled(value, Seqs.list(names));
+  }
+
+  public Dataset<Row> fill(String value, Seq<String> names) {
+    return filled(value, Seqs.list(names));
+  }
+
+  public Dataset<Row> fill(boolean value, Seq<String> names) {
+    return filled(value, Seqs.list(names));
   }
 
   public Dataset<Row> fill(Map<String, Object> valueByColumn) {

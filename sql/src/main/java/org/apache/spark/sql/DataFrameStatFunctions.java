@@ -2,6 +2,7 @@ package org.apache.spark.sql;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 
 /** Statistics of numeric columns. Each method runs a query. */
 public class DataFrameStatFunctions {
@@ -46,6 +47,38 @@ public class DataFrameStatFunctions {
   /** As in Spark, null counts as 0. */
   public double corr(String first, String second) {
     return measure("corr", first, second, Double.NaN);
+  }
+
+  /**
+   * Counts the rows for each pair of values: a row for each of the first, a column for each of the
+   * second.
+   */
+  public Dataset<Row> crosstab(String first, String second) {
+    return input
+        .groupBy(label(first).as(first + "_" + second))
+        .pivot(Column.call("replace", label(second), "`", ""))
+        .count()
+        .na()
+        .fill(0L);
+  }
+
+  /** Keeps each row with the chance given for its value, and none with another value. */
+  public <T> Dataset<Row> sampleBy(String name, Map<T, Double> fractions, long seed) {
+    Column fraction = Column.of(0.0);
+    for (Map.Entry<T, Double> stratum : fractions.entrySet()) {
+      if (!(stratum.getValue() >= 0 && stratum.getValue() <= 1)) {
+        throw new IllegalArgumentException(
+            "A fraction must be from 0 to 1, unlike " + stratum + ".");
+      }
+      fraction =
+          Column.call(
+              "when", input.col(name).eqNullSafe(stratum.getKey()), stratum.getValue(), fraction);
+    }
+    return input.filter(Column.call("rand", seed).lt(fraction));
+  }
+
+  private Column label(String name) {
+    return Column.call("coalesce", input.col(name).cast("string"), "null");
   }
 
   private double measure(String function, String first, String second, double ofTooFew) {

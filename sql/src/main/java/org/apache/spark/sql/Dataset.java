@@ -86,10 +86,6 @@ public class Dataset<T> implements Serializable {
     return present(session);
   }
 
-  public SQLContext sqlContext() {
-    return sparkSession().sqlContext();
-  }
-
   public Encoder<T> encoder() {
     return frame().encoder();
   }
@@ -165,7 +161,7 @@ public class Dataset<T> implements Serializable {
     System.out.println(showString(rows, truncate, vertical));
   }
 
-  public String showString(int rows, int truncate, boolean vertical) {
+  private String showString(int rows, int truncate, boolean vertical) {
     return run(() -> Tables.show(frame().session(), relation(), rows, truncate, vertical));
   }
 
@@ -220,7 +216,7 @@ public class Dataset<T> implements Serializable {
   }
 
   public Dataset<Row> select(Column... columns) {
-    return rows(input -> Projections.select(input, Column.nodes(columns)));
+    return rows(input -> Projections.select(input, frame().typed(Column.nodes(columns))));
   }
 
   public Dataset<Row> select(Seq<Column> columns) {
@@ -417,6 +413,10 @@ public class Dataset<T> implements Serializable {
     return new RelationalGroupedDataset(this, Column.nodes(keys), Aggregations.rollup(keys.length));
   }
 
+  public RelationalGroupedDataset rollup(Seq<Column> keys) {
+    return rollup(Column.array(keys));
+  }
+
   public RelationalGroupedDataset rollup(String key, String... keys) {
     return rollup(pinned(key, keys));
   }
@@ -424,6 +424,10 @@ public class Dataset<T> implements Serializable {
   public RelationalGroupedDataset cube(Column... keys) {
     return new RelationalGroupedDataset(
         this, Column.nodes(keys), run(() -> Aggregations.cube(keys.length)));
+  }
+
+  public RelationalGroupedDataset cube(Seq<Column> keys) {
+    return cube(Column.array(keys));
   }
 
   public RelationalGroupedDataset cube(String key, String... keys) {
@@ -505,6 +509,10 @@ public class Dataset<T> implements Serializable {
     return sort(Column.named(key, keys));
   }
 
+  public Dataset<T> sort(String key, Seq<String> keys) {
+    return sort(key, strings(keys));
+  }
+
   public Dataset<T> orderBy(Column... keys) {
     return sort(keys);
   }
@@ -517,8 +525,16 @@ public class Dataset<T> implements Serializable {
     return sort(key, keys);
   }
 
+  public Dataset<T> orderBy(String key, Seq<String> keys) {
+    return sort(key, keys);
+  }
+
   public Dataset<T> sortWithinPartitions(Column... keys) {
     return same(input -> RowOperations.sortWithinPartitions(input, Column.nodes(keys)));
+  }
+
+  public Dataset<T> sortWithinPartitions(Seq<Column> keys) {
+    return sortWithinPartitions(Column.array(keys));
   }
 
   public Dataset<T> sortWithinPartitions(String key, String... keys) {

@@ -153,7 +153,8 @@ public class RelationalGroupedDataset {
     return aggregate(columns.stream().<Node>map(column -> Node.call(function, column)).toList());
   }
 
-  private Dataset<Row> aggregate(List<Node> aggregates) {
+  private Dataset<Row> aggregate(List<Node> given) {
+    List<Node> aggregates = input.frame().typed(given);
     return input.rows(
         rows ->
             pivot == null

@@ -18,7 +18,7 @@ public class UDFRegistration {
 
   public UserDefinedFunction register(String name, UserDefinedFunction function) {
     UserDefinedFunction named = function.withName(name);
-    session.register(name, named.function());
+    session.register(name, named::call);
     return named;
   }
 

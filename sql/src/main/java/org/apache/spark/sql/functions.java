@@ -15,6 +15,7 @@ import org.apache.spark.sql.api.java.UDF6;
 import org.apache.spark.sql.api.java.UDF7;
 import org.apache.spark.sql.api.java.UDF8;
 import org.apache.spark.sql.api.java.UDF9;
+import org.apache.spark.sql.expressions.Aggregator;
 import org.apache.spark.sql.expressions.UserDefinedFunction;
 import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
@@ -83,6 +84,11 @@ public final class functions {
 
   public static <U> Dataset<U> broadcast(Dataset<U> dataset) {
     return dataset.hint("broadcast");
+  }
+
+  public static <I, B, O> UserDefinedFunction udaf(
+      Aggregator<I, B, O> aggregator, Encoder<I> input) {
+    return UserDefinedFunction.of(aggregator, input);
   }
 
   public static UserDefinedFunction udf(UDF0<?> function, DataType result) {

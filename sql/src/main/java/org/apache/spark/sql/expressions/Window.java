@@ -14,6 +14,10 @@ public class Window {
     return WHOLE.partitionBy(name, names);
   }
 
+  public static WindowSpec partitionBy(String name, Seq<String> names) {
+    return WHOLE.partitionBy(name, names);
+  }
+
   public static WindowSpec partitionBy(Column... columns) {
     return WHOLE.partitionBy(columns);
   }
@@ -23,6 +27,10 @@ public class Window {
   }
 
   public static WindowSpec orderBy(String name, String... names) {
+    return WHOLE.orderBy(name, names);
+  }
+
+  public static WindowSpec orderBy(String name, Seq<String> names) {
     return WHOLE.orderBy(name, names);
   }
 

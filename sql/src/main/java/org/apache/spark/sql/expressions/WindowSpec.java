@@ -1,6 +1,7 @@
 package org.apache.spark.sql.expressions;
 
 import dev.spindle.sql.expression.Literal;
+import dev.spindle.sql.schema.Seqs;
 import dev.spindle.sql.syntax.Node;
 import dev.spindle.sql.window.WindowFrame;
 import java.util.List;
@@ -24,6 +25,10 @@ public class WindowSpec {
     return partitionBy(Column.named(name, names));
   }
 
+  public WindowSpec partitionBy(String name, Seq<String> names) {
+    return partitionBy(name, Seqs.list(names).toArray(new String[0]));
+  }
+
   public WindowSpec partitionBy(Column... columns) {
     return new WindowSpec(Column.nodes(columns), orderBy, frame);
   }
@@ -34,6 +39,10 @@ public class WindowSpec {
 
   public WindowSpec orderBy(String name, String... names) {
     return orderBy(Column.named(name, names));
+  }
+
+  public WindowSpec orderBy(String name, Seq<String> names) {
+    return orderBy(name, Seqs.list(names).toArray(new String[0]));
   }
 
   public WindowSpec orderBy(Column... columns) {

@@ -1,6 +1,7 @@
 package org.apache.spark.sql.types;
 
 import dev.spindle.sql.schema.DdlParser;
+import dev.spindle.sql.schema.SchemaText;
 import dev.spindle.sql.schema.Schemas;
 import dev.spindle.sql.schema.Seqs;
 import dev.spindle.sql.schema.SqlErrors;
@@ -19,6 +20,7 @@ public class StructType extends DataType {
 
   private final StructField[] fields;
   private transient volatile @Nullable Map<String, Integer> indexes;
+  private transient @Nullable String text;
 
   public StructType() {
     this(new StructField[0]);
@@ -30,6 +32,16 @@ public class StructType extends DataType {
 
   public static StructType fromDDL(String ddl) {
     return SqlErrors.translating(() -> DdlParser.schema(ddl));
+  }
+
+  /** Not in Spark's API: see {@link SchemaText}. */
+  public final String text() {
+    String known = text;
+    if (known == null) {
+      known = SchemaText.of(this);
+      text = known;
+    }
+    return known;
   }
 
   public StructField[] fields() {

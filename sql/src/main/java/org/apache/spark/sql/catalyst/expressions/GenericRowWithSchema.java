@@ -1,5 +1,6 @@
 package org.apache.spark.sql.catalyst.expressions;
 
+import dev.spindle.sql.schema.SchemaText;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
@@ -7,20 +8,28 @@ import org.jspecify.annotations.Nullable;
 public class GenericRowWithSchema extends GenericRow {
   private static final long serialVersionUID = 1;
 
-  private final StructType schema;
+  /** A shuffle encodes each row by itself, and text costs far less there than a tree of types. */
+  private final @Nullable String schemaText;
 
-  public GenericRowWithSchema(@Nullable Object[] values, StructType schema) {
+  private transient @Nullable StructType schema;
+
+  public GenericRowWithSchema(@Nullable Object[] values, @Nullable StructType schema) {
     super(values);
     this.schema = schema;
+    this.schemaText = schema == null ? null : schema.text();
   }
 
   @Override
-  public StructType schema() {
+  public @Nullable StructType schema() {
+    if (schema == null && schemaText != null) {
+      schema = SchemaText.read(schemaText);
+    }
     return schema;
   }
 
   @Override
   public int fieldIndex(String name) {
-    return schema.fieldIndex(name);
+    StructType known = schema();
+    return known == null ? super.fieldIndex(name) : known.fieldIndex(name);
   }
 }
