@@ -14,6 +14,15 @@
       <groupId>dev.spindle</groupId>
       <artifactId>spindle-core</artifactId>
     </dependency>
+    <!-- Named here, since the versions that the parent manages do not reach a user's project. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
     <!-- The runtime is uploaded to the cluster and scanned at each start, so what only Hadoop's
          servers load is left out. -->
     <dependency>

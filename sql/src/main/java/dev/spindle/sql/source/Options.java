@@ -2,7 +2,9 @@ package dev.spindle.sql.source;
 
 import dev.spindle.core.settings.SettingType;
 import dev.spindle.sql.function.value.Names;
+import dev.spindle.sql.text.TextFormats;
 import dev.spindle.sql.type.AnalysisFailure;
+import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.Collections;
@@ -39,12 +41,26 @@ public final class Options {
             text -> {
               try {
                 return type.parser().apply(text);
-              } catch (IllegalArgumentException | java.time.DateTimeException e) {
+              } catch (IllegalArgumentException | DateTimeException e) {
                 throw new AnalysisFailure(
                     "The option %s is '%s', but must be %s."
                         .formatted(name, text, type.description()));
               }
             });
+  }
+
+  /** Returns a value that matches a regular expression, which {@code description} explains. */
+  public Optional<String> findMatching(String name, String pattern, String description) {
+    return find(
+        name,
+        new SettingType<>(
+            description,
+            text -> {
+              if (!text.matches(pattern)) {
+                throw new IllegalArgumentException();
+              }
+              return text;
+            }));
   }
 
   public boolean flag(String name, boolean otherwise) {
@@ -57,6 +73,16 @@ public final class Options {
             new SettingType<>(
                 "a time zone such as UTC or Europe/Berlin", id -> ZoneId.of(id, ZoneId.SHORT_IDS)))
         .orElse(otherwise);
+  }
+
+  /** How CSV and JSON spell dates and timestamps. */
+  public TextFormats textFormats(SourceContext context) {
+    return TextFormats.of(zone(context.zone()), this::find, true);
+  }
+
+  /** Takes note of options that only tune Spark, and need no warning. */
+  public void accept(String... names) {
+    Collections.addAll(asked, names);
   }
 
   /** Refuses options that Spark has and that would change the result. */

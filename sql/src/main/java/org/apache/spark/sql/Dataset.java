@@ -772,6 +772,10 @@ public class Dataset<T> implements Serializable {
     return known;
   }
 
+  public DataFrameWriter<T> write() {
+    return new DataFrameWriter<>(this);
+  }
+
   public JavaRDD<T> javaRDD() {
     return rdd().toJavaRDD();
   }

@@ -50,6 +50,10 @@ public class SQLContext implements Serializable {
     return spark.udf();
   }
 
+  public DataFrameReader read() {
+    return spark.read();
+  }
+
   public Dataset<Row> table(String name) {
     return spark.table(name);
   }

@@ -179,6 +179,10 @@ public class SparkSession implements Serializable, Closeable {
     return new SparkSession(new Session(session()));
   }
 
+  public DataFrameReader read() {
+    return new DataFrameReader(this);
+  }
+
   public Dataset<Row> table(String name) {
     return dataset(() -> Frame.of(session(), session().table(Identifiers.split(name))));
   }

@@ -72,7 +72,7 @@ public final class TypeGuesser implements Serializable {
   }
 
   /** The first of the types other than numbers that holds the text, or else string. */
-  public Type otherType(byte[] data, int start, int length) {
+  private Type otherType(byte[] data, int start, int length) {
     for (Map.Entry<Type, ValueParser> other : others.entrySet()) {
       if (parses(other.getValue(), data, start, length)) {
         return other.getKey();

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.stream.IntStream;
 import java.util.zip.CRC32;
+import org.apache.parquet.ParquetRuntimeException;
 import org.apache.parquet.bytes.ByteBufferInputStream;
 import org.apache.parquet.bytes.BytesUtils;
 import org.apache.parquet.column.ColumnDescriptor;
@@ -103,7 +104,7 @@ final class Page {
         | IndexOutOfBoundsException
         | NegativeArraySizeException
         | IllegalArgumentException
-        | org.apache.parquet.ParquetRuntimeException e) {
+        | ParquetRuntimeException e) {
       throw new Damaged(
           column.file(),
           "a page of the column `%s` is damaged (%s)".formatted(name(), e.getMessage()),

@@ -15,6 +15,7 @@ import dev.spindle.sql.source.WithSources;
 import dev.spindle.sql.table.RddTable;
 import dev.spindle.sql.table.Table;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -47,8 +48,8 @@ class FoldersTest extends WithSources {
     }
 
     @Override
-    public java.net.URI getUri() {
-      return java.net.URI.create("stubborn:///");
+    public URI getUri() {
+      return URI.create("stubborn:///");
     }
 
     @Override

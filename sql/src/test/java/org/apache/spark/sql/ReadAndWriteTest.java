@@ -1,0 +1,79 @@
+package org.apache.spark.sql;
+
+import static org.apache.spark.sql.functions.col;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ReadAndWriteTest {
+  private static SparkSession spark;
+  @TempDir Path folder;
+
+  @BeforeAll
+  static void start() {
+    spark =
+        SparkSession.builder().master("local[2]").config("spark.ui.enabled", "false").getOrCreate();
+  }
+
+  @AfterAll
+  static void stop() {
+    spark.stop();
+  }
+
+  @Test
+  void cleansCsvIntoPartitionedParquetInTheOrderAskedFor() throws IOException {
+    Path csv = Files.writeString(folder.resolve("in.csv"), "n,kind\n1,b\n4,a\n2,a\n,a\n3,b\n");
+    String out = folder.resolve("out").toString();
+    Dataset<Row> rows =
+        spark.read().option("HEADER", true).option("inferSchema", true).csv(csv.toString());
+    rows.na().drop().sortWithinPartitions(col("n").desc()).write().partitionBy("kind").save(out);
+    assertThat(strings(spark.read().parquet(out).where(col("kind").equalTo("b"))))
+        .containsExactly("[3,b]", "[1,b]");
+    assertThatThrownBy(() -> rows.write().parquet(out))
+        .isInstanceOf(AnalysisException.class)
+        .hasMessageContaining("already exists");
+    spark.read().load(out).where(col("n").gt(2)).write().mode(SaveMode.Overwrite).json(out);
+    assertThat(strings(spark.read().json(out))).containsExactlyInAnyOrder("[a,4]", "[b,3]");
+  }
+
+  @Test
+  void parsesDatasetsOfStrings() {
+    Dataset<String> csv =
+        spark.createDataset(List.of("a,b", "1,\"x\ny\"", "a,b", "2,z"), Encoders.STRING());
+    assertThat(strings(spark.read().option("header", true).option("inferSchema", true).csv(csv)))
+        .containsExactly("[1,x\ny]", "[2,z]");
+    Dataset<String> json =
+        spark.createDataset(List.of("{\"a\":\n1}", "{\"b\":true}"), Encoders.STRING());
+    assertThat(strings(spark.read().json(json))).containsExactly("[1,null]", "[null,true]");
+  }
+
+  @Test
+  void readsAndWritesText() throws IOException {
+    String out = folder.resolve("out").toString();
+    spark
+        .createDataset(List.of("é", "", "b"), Encoders.STRING())
+        .coalesce(1)
+        .write()
+        .option("compression", "gzip")
+        .option("lineSep", "\r\n")
+        .text(out);
+    assertThat(spark.read().textFile(out).collectAsList()).containsExactly("é", "", "b");
+    assertThat(spark.read().option("wholetext", true).textFile(out).collectAsList())
+        .containsExactly("é\r\n\r\nb\r\n");
+    assertThatThrownBy(() -> spark.range(1).write().mode("append").text(out))
+        .isInstanceOf(AnalysisException.class)
+        .hasMessageContaining("one column, a string");
+  }
+
+  private static List<String> strings(Dataset<Row> rows) {
+    return rows.collectAsList().stream().map(Row::toString).toList();
+  }
+}
