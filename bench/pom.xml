@@ -15,6 +15,11 @@
       <artifactId>spindle-api</artifactId>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.spindle</groupId>
+      <artifactId>spindle-sql</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>

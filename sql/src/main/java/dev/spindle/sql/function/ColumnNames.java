@@ -60,6 +60,7 @@ final class ColumnNames {
       case "in" -> "(" + first + " IN (" + rest + "))";
       case "case", "when" -> caseWhen(arguments);
       case "if" -> "(IF(" + String.join(", ", arguments) + "))";
+      case "from_json", "to_json" -> call(function, List.of(first));
       case "||" -> of("concat", arguments);
       case "dateadd" -> of("date_add", arguments);
       case "like" ->

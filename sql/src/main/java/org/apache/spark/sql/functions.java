@@ -2,6 +2,7 @@ package org.apache.spark.sql;
 
 import dev.spindle.sql.syntax.Node;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
 import org.apache.spark.sql.api.java.UDF0;
@@ -18,6 +19,7 @@ import org.apache.spark.sql.api.java.UDF9;
 import org.apache.spark.sql.expressions.Aggregator;
 import org.apache.spark.sql.expressions.UserDefinedFunction;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import scala.Function1;
 import scala.Function2;
@@ -2258,6 +2260,46 @@ public final class functions {
     return Column.call("json_object_keys", value);
   }
 
+  public static Column from_json(Column json, StructType schema) {
+    return from_json(json, schema, Map.of());
+  }
+
+  public static Column from_json(Column json, DataType schema) {
+    return from_json(json, schema, Map.of());
+  }
+
+  public static Column from_json(Column json, Column schema) {
+    return from_json(json, schema, Map.of());
+  }
+
+  public static Column from_json(Column json, StructType schema, Map<String, String> options) {
+    return from_json(json, lit(schema.sql()), options);
+  }
+
+  public static Column from_json(Column json, DataType schema, Map<String, String> options) {
+    return from_json(json, lit(schema.sql()), options);
+  }
+
+  /** The schema is in DDL or in JSON. */
+  public static Column from_json(Column json, String schema, Map<String, String> options) {
+    return from_json(
+        json,
+        lit(schema.strip().startsWith("{") ? DataType.fromJson(schema).sql() : schema),
+        options);
+  }
+
+  public static Column from_json(Column json, Column schema, Map<String, String> options) {
+    return Column.call("from_json", json, schema, mapOf(options));
+  }
+
+  public static Column to_json(Column value) {
+    return to_json(value, Map.of());
+  }
+
+  public static Column to_json(Column value, Map<String, String> options) {
+    return Column.call("to_json", value, mapOf(options));
+  }
+
   public static Column json_tuple(Column json, String... fields) {
     return call_function(
         "json_tuple", prepend(json, Arrays.stream(fields).map(Column::of).toArray(Column[]::new)));
@@ -2330,6 +2372,13 @@ public final class functions {
       Function2<Column, Column, Column> merge,
       Function1<Column, Column> finish) {
     return aggregate(array, initial, merge, finish);
+  }
+
+  private static Column mapOf(Map<String, String> options) {
+    return map(
+        options.entrySet().stream()
+            .flatMap(entry -> Stream.of(lit(entry.getKey()), lit(entry.getValue())))
+            .toArray(Column[]::new));
   }
 
   private static Column distinct(String name, Column... arguments) {

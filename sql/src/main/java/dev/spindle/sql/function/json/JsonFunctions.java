@@ -10,6 +10,7 @@ import dev.spindle.sql.expression.Expression;
 import dev.spindle.sql.function.binding.Invocation;
 import dev.spindle.sql.function.binding.Prepared;
 import dev.spindle.sql.function.kernel.Cursor;
+import dev.spindle.sql.function.kernel.Kernels;
 import dev.spindle.sql.type.Type;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -17,19 +18,23 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Functions that look into JSON text. They yield null for text that is not JSON. */
+/** Functions on JSON text. Those that only look into it yield null for text that is not JSON. */
 public final class JsonFunctions {
   public static final String SIGNATURES =
       """
       get_json_object(string, string)
       json_array_length(string)
+      from_json(string, string, map?)
+      to_json(struct/array/map, map?)
       json_object_keys(string)
       """;
 
   static final JsonFactory FACTORY =
       JsonFactory.builder()
           .enable(
-              JsonReadFeature.ALLOW_SINGLE_QUOTES, JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
+              JsonReadFeature.ALLOW_SINGLE_QUOTES,
+              JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS,
+              JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
           .disable(JsonFactory.Feature.CHARSET_DETECTION)
           .build();
 
@@ -50,6 +55,12 @@ public final class JsonFunctions {
       case "json_array_length" -> call.computing(Type.INT, in -> read(in, JsonFunctions::length));
       case "json_object_keys" ->
           call.computing(Type.array(Type.STRING, true), in -> read(in, JsonFunctions::keys));
+      case "from_json" -> FromJson.bind(call);
+      case "to_json" -> {
+        JsonWriting writing = new JsonWriting(call.type(0), JsonOptions.of(call, 1));
+        yield call.returning(
+            Type.STRING, true, Kernels.toBytes((in, out) -> writing.write(in.get(0), out)));
+      }
       default -> throw call.unknown();
     };
   }
@@ -60,8 +71,12 @@ public final class JsonFunctions {
     return call.computing(Type.STRING, in -> read(in, path.get(in)::find));
   }
 
+  static JsonParser open(Cursor in) throws IOException {
+    return FACTORY.createParser(in.data(0), in.start(0), in.length(0));
+  }
+
   private static @Nullable Object read(Cursor in, Reading reading) {
-    try (JsonParser parser = FACTORY.createParser(in.data(0), in.start(0), in.length(0))) {
+    try (JsonParser parser = open(in)) {
       return parser.nextToken() == null ? null : reading.read(parser);
     } catch (IOException e) {
       return null;

@@ -123,7 +123,7 @@ final class JsonPath {
     return depth < steps.size() && steps.get(depth).isWildcard();
   }
 
-  private static String copy(JsonParser parser) throws IOException {
+  static String copy(JsonParser parser) throws IOException {
     StringWriter text = new StringWriter();
     try (JsonGenerator generator = JsonFunctions.FACTORY.createGenerator(text)) {
       generator.copyCurrentStructure(parser);
