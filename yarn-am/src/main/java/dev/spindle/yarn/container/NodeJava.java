@@ -19,6 +19,9 @@ public final class NodeJava {
 
   /** Returns YARN's diagnostics, with the remedy after them if Java was the cause. */
   public static String explain(String diagnostics) {
+    if (diagnostics.endsWith(REMEDY)) {
+      return diagnostics;
+    }
     Matcher old = TOO_OLD.matcher(diagnostics);
     if (old.find()) {
       return "%s\nThe node has Java %s, and Spindle needs 17 or later.%s"

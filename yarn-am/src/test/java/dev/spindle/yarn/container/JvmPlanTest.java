@@ -25,6 +25,25 @@ class JvmPlanTest {
   }
 
   @Test
+  void leavesVariablesInPathsToTheNodesShell() {
+    Settings settings =
+        new Settings(
+            Map.of(
+                "spark.executor.extraClassPath", "{{PWD}}/*,$HBASE/conf",
+                "spark.executor.extraLibraryPath", "/first",
+                "spark.executorEnv.LD_LIBRARY_PATH", "/second"));
+    assertThat(JvmPlan.executor(settings).environment())
+        .containsEntry(ContainerEnvironment.CLASS_PATH, "${PWD}/*:$HBASE/conf:.")
+        .containsEntry("LD_LIBRARY_PATH", "/first:/second");
+  }
+
+  @Test
+  void refusesAVariableThatALaunchScriptCouldNotSet() {
+    assertThatThrownBy(() -> JvmPlan.executor(new Settings(Map.of("spark.executorEnv.A B", "c"))))
+        .hasMessageContaining("'A B'");
+  }
+
+  @Test
   void makesRoomForTheOffHeapCache() {
     Settings settings =
         new Settings(

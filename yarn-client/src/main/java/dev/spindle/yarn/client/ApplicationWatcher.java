@@ -1,6 +1,7 @@
 package dev.spindle.yarn.client;
 
 import dev.spindle.core.common.SpindleException;
+import dev.spindle.yarn.container.NodeJava;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
@@ -65,10 +66,13 @@ final class ApplicationWatcher {
   /** Says how an application that did not succeed ended. */
   static String describeFailure(ApplicationReport report) {
     boolean killed = report.getFinalApplicationStatus() == FinalApplicationStatus.KILLED;
-    return "%s %s. %s"
-        .formatted(
-            report.getApplicationId(), killed ? "was killed" : "failed", report.getDiagnostics())
-        .strip();
+    return NodeJava.explain(
+        "%s %s. %s"
+            .formatted(
+                report.getApplicationId(),
+                killed ? "was killed" : "failed",
+                report.getDiagnostics())
+            .strip());
   }
 
   private long pauseMillis() {

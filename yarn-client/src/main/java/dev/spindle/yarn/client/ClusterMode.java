@@ -2,7 +2,6 @@ package dev.spindle.yarn.client;
 
 import dev.spindle.core.launcher.LauncherLink;
 import dev.spindle.yarn.container.JvmPlan;
-import dev.spindle.yarn.container.NodeJava;
 import dev.spindle.yarn.container.YarnSettings;
 import dev.spindle.yarn.program.Program;
 import dev.spindle.yarn.program.ProgramEnd;
@@ -50,7 +49,7 @@ final class ClusterMode {
       LOG.info("{} succeeded.", application.id());
       return 0;
     }
-    System.err.println(NodeJava.explain(ApplicationWatcher.describeFailure(report)));
+    System.err.println(ApplicationWatcher.describeFailure(report));
     // Schedulers take the last id that they see for ours, and the driver's error may hold another.
     LOG.info("Its logs: spindle logs {}", application.id());
     return ProgramEnd.exitStatusIn(report.getDiagnostics()).orElse(1);
