@@ -3,6 +3,7 @@ package dev.spindle.sql.analysis;
 import dev.spindle.sql.expression.SortKey;
 import dev.spindle.sql.plan.Plans;
 import dev.spindle.sql.syntax.Node;
+import dev.spindle.sql.table.Table;
 import dev.spindle.sql.type.AnalysisFailure;
 import dev.spindle.sql.type.Kind;
 import java.util.ArrayList;
@@ -76,6 +77,11 @@ public final class RowOperations {
   /** Applies a step that reads no column, and keeps them all in their places. */
   public static Relation replan(Relation input, UnaryOperator<RelNode> step) {
     return input.through(rows -> rows.withPlan(step.apply(rows.plan())));
+  }
+
+  /** Keeps the columns, and reads their rows from a table that is made of the input. */
+  public static Relation rescan(Relation input, Function<Relation, Table> table) {
+    return input.through(rows -> rows.withPlan(Plans.scan(table.apply(rows))));
   }
 
   /** A sort key that is an int constant is the position of a column, from 1. */

@@ -189,7 +189,7 @@ final class BeanConverter extends StructConverter {
                     method.getName().equalsIgnoreCase("set" + property.getName())
                         && Arrays.equals(
                             method.getParameterTypes(),
-                            new Class<?>[] {property.getPropertyType()}))
+                            new Class<?>[] {property.getReadMethod().getReturnType()}))
             .findAny()
             .orElse(null);
   }

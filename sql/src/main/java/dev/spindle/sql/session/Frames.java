@@ -3,16 +3,11 @@ package dev.spindle.sql.session;
 import static java.util.Objects.requireNonNull;
 
 import dev.spindle.api.sample.Samples;
-import dev.spindle.api.sample.XorShift;
-import dev.spindle.core.task.RunningTask;
 import dev.spindle.sql.analysis.Aggregations;
 import dev.spindle.sql.analysis.Joins;
 import dev.spindle.sql.analysis.Projections;
 import dev.spindle.sql.analysis.Relation;
 import dev.spindle.sql.analysis.RowOperations;
-import dev.spindle.sql.expression.Call;
-import dev.spindle.sql.expression.Expression;
-import dev.spindle.sql.expression.Kernel;
 import dev.spindle.sql.expression.Literal;
 import dev.spindle.sql.expression.SortKey;
 import dev.spindle.sql.plan.Plans;
@@ -20,22 +15,17 @@ import dev.spindle.sql.syntax.Node;
 import dev.spindle.sql.syntax.NodeText;
 import dev.spindle.sql.type.AnalysisFailure;
 import dev.spindle.sql.type.Kind;
-import dev.spindle.sql.type.Type;
 import dev.spindle.sql.vector.Batch;
 import dev.spindle.sql.vector.BatchCodec;
-import dev.spindle.sql.vector.LongVector;
 import dev.spindle.sql.vector.Values;
-import dev.spindle.sql.vector.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Random;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.spark.sql.Row;
-import org.jspecify.annotations.Nullable;
 
 /** The operations on frames that are more than one relational operation. */
 public final class Frames {
@@ -56,7 +46,9 @@ public final class Frames {
     }
     if (!withReplacement) {
       return frame.with(
-          RowOperations.replan(frame.relation(), plan -> drawn(plan, 0, fraction, seed)));
+          RowOperations.rescan(
+              frame.relation(),
+              input -> new SampledTable(frame.session().engine(), input, 0, fraction, seed)));
     }
     Frame<Row> rows = Frame.of(frame.session(), frame.relation());
     return frame.from(
@@ -83,7 +75,16 @@ public final class Frames {
     List<Frame<T>> parts = new ArrayList<>();
     double start = 0;
     for (double weight : weights) {
-      parts.add(frame.with(relation.withPlan(drawn(sorted, start, start + weight / total, seed))));
+      parts.add(
+          frame.with(
+              relation.withPlan(
+                  Plans.scan(
+                      new SampledTable(
+                          frame.session().engine(),
+                          relation.withPlan(sorted),
+                          start,
+                          start + weight / total,
+                          seed)))));
       start += weight / total;
     }
     return parts;
@@ -180,44 +181,5 @@ public final class Frames {
   private static Relation withWhole(Frame<?> frame) {
     return Projections.select(
         frame.relation(), List.of(new Node.Star(List.of()), frame.whole().as("the whole object")));
-  }
-
-  private static RelNode drawn(RelNode plan, double from, double until, long seed) {
-    return Plans.filter(
-        plan,
-        new Call("sample", List.of(), Type.BOOLEAN, false, new Draw(from, until, seed))
-            .nondeterministic());
-  }
-
-  /**
-   * Whether each row's random number lies in an interval. The numbers are those that Spark draws.
-   */
-  private static final class Draw implements Kernel {
-    private static final long serialVersionUID = 1;
-
-    private final double from;
-    private final double until;
-    private final long seed;
-    private transient @Nullable Random random;
-
-    Draw(double from, double until, long seed) {
-      this.from = from;
-      this.until = until;
-      this.seed = seed;
-    }
-
-    @Override
-    public Vector evaluate(List<Expression> arguments, Batch batch) {
-      if (random == null) {
-        RunningTask task = RunningTask.current();
-        random = new XorShift(seed + (task == null ? 0 : task.partition()));
-      }
-      long[] kept = new long[batch.size()];
-      for (int row = 0; row < kept.length; row++) {
-        double draw = random.nextDouble();
-        kept[row] = draw >= from && draw < until ? 1 : 0;
-      }
-      return new LongVector(kept, null);
-    }
   }
 }
