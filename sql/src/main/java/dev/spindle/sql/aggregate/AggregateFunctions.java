@@ -20,8 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds aggregate functions by their names in SQL. */
 public final class AggregateFunctions {
-  /** What the analyzer wraps a subquery in that is used as a value. */
-  public static final String SINGLE_VALUE = "single_value";
 
   private static final String APPROX_COUNT_DISTINCT = "approx_count_distinct";
   private static final int MORE_DIGITS_OF_SUM = 10;
@@ -135,7 +133,7 @@ public final class AggregateFunctions {
       case "max_by" -> extremeBy(arguments.count(2, 2), 1);
       case "first", "first_value", "any_value" -> positional("first", arguments, Picks.Rule.FIRST);
       case "last", "last_value" -> positional("last", arguments, Picks.Rule.LAST);
-      case SINGLE_VALUE -> positional(name, arguments, Picks.Rule.SINGLE);
+
       case "collect_list", "array_agg" ->
           of(name, Gatherings.list(arguments.count(1, 1).get(0).type()), arguments.get(0));
       case "collect_set" ->

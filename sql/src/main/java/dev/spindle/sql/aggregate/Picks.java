@@ -1,6 +1,5 @@
 package dev.spindle.sql.aggregate;
 
-import dev.spindle.core.common.SpindleException;
 import dev.spindle.sql.expression.Expression;
 import dev.spindle.sql.type.Type;
 import dev.spindle.sql.vector.Batch;
@@ -24,9 +23,7 @@ public final class Picks {
 
   enum Rule {
     FIRST,
-    LAST,
-    /** A second row is an error. */
-    SINGLE
+    LAST
   }
 
   static AggregateFunction positional(Type type, Rule rule, boolean ignoreNulls) {
@@ -103,9 +100,6 @@ public final class Picks {
       if (!seen[group] || rule == Rule.LAST) {
         values.set(group, column, row);
         seen[group] = true;
-      } else if (rule == Rule.SINGLE) {
-        throw new SpindleException(
-            "A subquery that is used as a value gave more than one row. Aggregate or limit it.");
       }
     }
   }

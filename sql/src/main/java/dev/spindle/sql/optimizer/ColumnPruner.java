@@ -6,10 +6,12 @@ import dev.spindle.sql.plan.Operation;
 import dev.spindle.sql.plan.Plans;
 import dev.spindle.sql.plan.Scan;
 import dev.spindle.sql.plan.Terms;
+import dev.spindle.sql.table.LocalTable;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.type.RelDataTypeField;
@@ -77,6 +79,16 @@ public final class ColumnPruner extends RelFieldTrimmer {
   @Override
   public TrimResult trimFields(Join join, ImmutableBitSet used, Set<RelDataTypeField> extra) {
     return narrow(super.trimFields(join, used, extra), used);
+  }
+
+  /** If nothing reads its one row, Calcite would make up a count of its own. */
+  @Override
+  public TrimResult trimFields(
+      Aggregate aggregate, ImmutableBitSet used, Set<RelDataTypeField> extra) {
+    if (aggregate.getGroupCount() == 0 && used.isEmpty()) {
+      return result(Plans.scan(LocalTable.oneRow()), createMapping(used, Terms.width(aggregate)));
+    }
+    return super.trimFields(aggregate, used, extra);
   }
 
   /** A batch needs no column to have rows. */

@@ -1,14 +1,22 @@
 package dev.spindle.sql.session;
 
 import dev.spindle.api.context.SparkErrors;
+import dev.spindle.core.common.Unchecked;
 import dev.spindle.core.driver.Driver;
 import dev.spindle.core.settings.Settings;
-import dev.spindle.sql.analysis.Environment;
 import dev.spindle.sql.analysis.Relation;
 import dev.spindle.sql.engine.Engine;
 import dev.spindle.sql.function.value.Names;
+import dev.spindle.sql.parser.Catalog;
+import dev.spindle.sql.parser.Sql;
+import dev.spindle.sql.source.DataSource;
+import dev.spindle.sql.source.Options;
+import dev.spindle.sql.source.ReadRequest;
+import dev.spindle.sql.source.SourceContext;
 import dev.spindle.sql.syntax.Node;
 import dev.spindle.sql.type.AnalysisFailure;
+import dev.spindle.sql.type.Field;
+import java.io.IOException;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
@@ -18,9 +26,10 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.apache.spark.SparkContext;
+import org.jspecify.annotations.Nullable;
 
 /** What a {@code SparkSession} holds. Thread-safe. */
-public final class Session implements Environment {
+public final class Session implements Catalog {
   private final SparkContext context;
   private final Settings initial;
   private final Configuration configuration;
@@ -55,6 +64,7 @@ public final class Session implements Environment {
     return context.driver();
   }
 
+  @Override
   public Engine engine() {
     context.assertNotStopped();
     SparkErrors.refuseInTask("A Dataset");
@@ -73,7 +83,52 @@ public final class Session implements Environment {
     return views;
   }
 
-  /** The view of this name, with its columns qualified by it. */
+  public SourceContext sourceContext() {
+    return new SourceContext(driver(), settings(), context.hadoopConfiguration(), zone());
+  }
+
+  @Override
+  public Relation read(
+      String format,
+      List<String> paths,
+      @Nullable List<Field> schema,
+      Map<String, String> options) {
+    try {
+      ReadRequest request = new ReadRequest(sourceContext(), paths, schema, new Options(options));
+      return Relation.scan(this, DataSource.named(format, driver().classLoader()).read(request));
+    } catch (IOException e) {
+      throw Unchecked.rethrow(e);
+    }
+  }
+
+  @Override
+  public void createView(String name, Relation rows, boolean global, boolean replace) {
+    views.create(name, rows, global, replace);
+  }
+
+  @Override
+  public boolean dropView(String name, boolean global) {
+    Optional<Relation> dropped = views.drop(name, global);
+    dropped.ifPresent(view -> engine().uncache(view.plan()));
+    return dropped.isPresent();
+  }
+
+  @Override
+  public List<String> viewNames() {
+    return views.names();
+  }
+
+  @Override
+  public void set(String key, String value) {
+    configuration.set(key, value);
+  }
+
+  @Override
+  public Optional<String> setting(String key) {
+    return configuration.find(key);
+  }
+
+  @Override
   public Relation table(List<String> name) {
     String written = String.join(".", name);
     Relation view =
@@ -106,10 +161,7 @@ public final class Session implements Environment {
 
   @Override
   public Node parse(String expression) {
-    throw new AnalysisFailure(
-        "SQL text is not supported: "
-            + expression
-            + ". Build the expression with functions and Column.");
+    return Sql.expression(expression, zone());
   }
 
   @Override

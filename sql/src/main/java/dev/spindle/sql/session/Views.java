@@ -1,6 +1,7 @@
 package dev.spindle.sql.session;
 
 import dev.spindle.sql.analysis.Relation;
+import dev.spindle.sql.parser.Catalog;
 import dev.spindle.sql.type.AnalysisFailure;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +14,7 @@ import java.util.stream.Stream;
  * Thread-safe.
  */
 public final class Views {
-  private static final String GLOBAL = "global_temp";
+  private static final String GLOBAL = Catalog.GLOBAL;
 
   private final Map<String, Relation> own =
       new ConcurrentSkipListMap<>(String.CASE_INSENSITIVE_ORDER);

@@ -54,6 +54,10 @@ public class SQLContext implements Serializable {
     return spark.read();
   }
 
+  public Dataset<Row> sql(String text) {
+    return spark.sql(text);
+  }
+
   public Dataset<Row> table(String name) {
     return spark.table(name);
   }

@@ -5,21 +5,27 @@ import dev.spindle.core.common.Unchecked;
 import dev.spindle.sql.analysis.Relation;
 import dev.spindle.sql.encoder.Converters;
 import dev.spindle.sql.encoder.ObjectEncoder;
+import dev.spindle.sql.parser.Parameters;
+import dev.spindle.sql.parser.Sql;
 import dev.spindle.sql.schema.Seqs;
 import dev.spindle.sql.schema.SqlErrors;
 import dev.spindle.sql.session.ActiveSessions;
 import dev.spindle.sql.session.Frame;
 import dev.spindle.sql.session.Session;
 import dev.spindle.sql.syntax.Identifiers;
+import dev.spindle.sql.syntax.Node;
 import dev.spindle.sql.table.RangeTable;
 import dev.spindle.sql.table.Table;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Serializable;
+import java.lang.reflect.Array;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaRDD;
@@ -181,6 +187,36 @@ public class SparkSession implements Serializable, Closeable {
 
   public DataFrameReader read() {
     return new DataFrameReader(this);
+  }
+
+  public Dataset<Row> sql(String text) {
+    return run(text, Parameters.NONE);
+  }
+
+  /** Gives a value, or a constant column, for each {@code :name}. */
+  public Dataset<Row> sql(String text, Map<String, Object> values) {
+    Map<String, Node> named = new HashMap<>();
+    values.forEach((name, value) -> named.put(name, parameter(value)));
+    return run(text, new Parameters(named, List.of()));
+  }
+
+  /** Takes an array with a value, or a constant column, for each {@code ?}. */
+  public Dataset<Row> sql(String text, Object values) {
+    return run(
+        text,
+        new Parameters(
+            Map.of(),
+            IntStream.range(0, Array.getLength(values))
+                .mapToObj(index -> parameter(Array.get(values, index)))
+                .toList()));
+  }
+
+  private Dataset<Row> run(String text, Parameters parameters) {
+    return dataset(() -> Frame.of(session(), Sql.statement(text, parameters, session())));
+  }
+
+  private static Node parameter(@Nullable Object value) {
+    return Column.nodes(Column.of(value)).get(0);
   }
 
   public Dataset<Row> table(String name) {

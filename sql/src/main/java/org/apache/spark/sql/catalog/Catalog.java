@@ -1,8 +1,6 @@
 package org.apache.spark.sql.catalog;
 
-import dev.spindle.sql.analysis.Relation;
 import dev.spindle.sql.syntax.Identifiers;
-import java.util.Optional;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.storage.StorageLevel;
 
@@ -24,11 +22,11 @@ public class Catalog {
   }
 
   public boolean dropTempView(String name) {
-    return drop(name, false);
+    return spark.session().dropView(name, false);
   }
 
   public boolean dropGlobalTempView(String name) {
-    return drop(name, true);
+    return spark.session().dropView(name, true);
   }
 
   public boolean isCached(String name) {
@@ -49,11 +47,5 @@ public class Catalog {
 
   public void clearCache() {
     spark.session().engine().clearCache();
-  }
-
-  private boolean drop(String name, boolean global) {
-    Optional<Relation> dropped = spark.session().views().drop(name, global);
-    dropped.ifPresent(view -> spark.session().engine().uncache(view.plan()));
-    return dropped.isPresent();
   }
 }

@@ -1,0 +1,36 @@
+package dev.spindle.sql.parser;
+
+import dev.spindle.sql.analysis.Environment;
+import dev.spindle.sql.analysis.Relation;
+import dev.spindle.sql.engine.Engine;
+import dev.spindle.sql.type.Field;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What statements need of a session. */
+public interface Catalog extends Environment {
+  /** Qualifies the views that all sessions share. */
+  String GLOBAL = "global_temp";
+
+  Engine engine();
+
+  /** The view of this name, with its columns qualified by it. */
+  Relation table(List<String> name);
+
+  /** The schema is null where it is to be inferred. */
+  Relation read(
+      String format, List<String> paths, @Nullable List<Field> schema, Map<String, String> options);
+
+  void createView(String name, Relation rows, boolean global, boolean replace);
+
+  /** Returns whether there was one. */
+  boolean dropView(String name, boolean global);
+
+  List<String> viewNames();
+
+  void set(String key, String value);
+
+  Optional<String> setting(String key);
+}

@@ -1,0 +1,21 @@
+package dev.spindle.sql.parser;
+
+import dev.spindle.sql.syntax.Node;
+import dev.spindle.sql.type.Type;
+
+/** What a {@code ?} in the text for Calcite stands for. */
+sealed interface Slot {
+  /** Kept as text until its sign is known. Alone in GROUP BY or ORDER BY, it is a position. */
+  record Digits(String text) implements Slot {}
+
+  record Value(Node node) implements Slot {}
+
+  /** The type of a cast. */
+  record Target(Type type) implements Slot {}
+
+  /** An operator that Calcite lacks. It stands between two of one that binds as tightly. */
+  record Operator(String function) implements Slot {}
+
+  /** Ends a GROUP BY that was written {@code WITH ROLLUP} or {@code WITH CUBE}. */
+  record Sets(boolean cube) implements Slot {}
+}

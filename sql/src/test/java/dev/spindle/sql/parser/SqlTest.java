@@ -1,0 +1,125 @@
+package dev.spindle.sql.parser;
+
+import static org.apache.spark.sql.functions.expr;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.AnalysisException;
+import org.apache.spark.sql.RowFactory;
+import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SqlTest extends WithSession {
+  @Test
+  void givesTheAnswersThatSparkGave() throws IOException {
+    List<String> lines = resource(Answers.class, "answers.txt").lines().toList();
+    SoftAssertions softly = new SoftAssertions();
+    for (int line = 0; line < lines.size(); line += 2) {
+      softly
+          .assertThat(Answers.of(spark, lines.get(line)))
+          .as(lines.get(line))
+          .isEqualTo(lines.get(line + 1).strip());
+    }
+    softly.assertAll();
+  }
+
+  @Test
+  void aSyntaxErrorShowsItsPosition() {
+    assertThatThrownBy(() -> spark.sql("select 'a\nb',\n  1 from range(1) where where id"))
+        .isInstanceOf(AnalysisException.class)
+        .hasMessageContaining(
+            "line 3, column 31:\n  1 from range(1) where where id\n" + " ".repeat(30) + "^");
+    assertThatThrownBy(() -> spark.sql("select 'open"))
+        .hasMessageContaining("never closed, at line 1, column 8");
+    assertThatThrownBy(() -> spark.sql("select (1"))
+        .hasMessageContaining("ends too early, at line 1, column 10");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      quoteCharacter = '~',
+      textBlock =
+          """
+      insert into t values (1); INSERT
+      create table t (a int); CREATE TEMPORARY VIEW
+      select * from range(1) sort by id; SORT BY
+      select * from range(1) distribute by id; DISTRIBUTE BY
+      select * from range(1) tablesample (10 percent); TABLESAMPLE
+      select * from range(1) pivot (sum(id) for id in (1)); PIVOT
+      select id from range(1) qualify id = 1; QUALIFY
+      select id, count(*) from range(1) group by all; GROUP BY ALL
+      with recursive r as (select 1) select * from r; WITH RECURSIVE
+      select transform(array(1), x -> x); lambda
+      select 1 | 2 + 4; parentheses
+      select 1 > all (select 1); ALL
+      select interval 1 month 1 day; mixes
+      select * from range(1) a, lateral (select a.id); LATERAL
+      select (select b.id from range(1) b where b.id = a.id limit 1) from range(1) a; LIMIT
+      select (select a.id from range(1) b) from range(1) a; its own WHERE
+      """)
+  void whatIsNotSupportedIsRefusedByName(String statement, String name) {
+    assertThatThrownBy(() -> spark.sql(statement))
+        .isInstanceOf(AnalysisException.class)
+        .hasMessageContaining(name);
+  }
+
+  @Test
+  void parametersStayValues() {
+    String hostile = "' or 1 = 1 -- :n ?";
+
+    assertThat(
+            spark
+                .sql("select :text, ':n', :n + :n", Map.<String, Object>of("text", hostile, "n", 2))
+                .first())
+        .isEqualTo(RowFactory.create(hostile, ":n", 4));
+    assertThat(
+            spark
+                .sql("select -id from range(3) order by ?, id limit ?", new Object[] {1, 1})
+                .first()
+                .getLong(0))
+        .isZero();
+    assertThatThrownBy(() -> spark.sql("select ?, ?", new Object[] {1}))
+        .hasMessageContaining("No value was given for this parameter, at line 1, column 11");
+  }
+
+  @Test
+  void dataFramesTakeExpressionsAsText() {
+    assertThat(
+            spark
+                .range(5)
+                .filter("id > 2 and id % 2 = 0")
+                .selectExpr("*", "id * 2 as twice")
+                .withColumn("next", expr("twice + 1"))
+                .collectAsList())
+        .containsExactly(RowFactory.create(4L, 8L, 9L));
+    assertThatThrownBy(() -> spark.range(5).filter("id > 2 from t"))
+        .hasMessageContaining("Expected one expression");
+  }
+
+  @Test
+  void statementsManageViewsAndSettings() {
+    spark.sql("create temporary view numbers as select id from range(3);");
+    spark.sql("set spark.sql.session.timeZone = Asia/Tokyo");
+
+    assertThat(spark.sql("select cast(timestamp_seconds(0) as string)").first().getString(0))
+        .isEqualTo("1970-01-01 09:00:00");
+    assertThat(spark.sql("describe numbers").collectAsList())
+        .containsExactly(RowFactory.create("id", "bigint"));
+    assertThat(spark.sql("show views").collectAsList()).contains(RowFactory.create("numbers"));
+    assertThat(spark.sql("explain select * from numbers where id = 1").first().getString(0))
+        .contains("Scan range(0, 3, 1) [id] where (id = 1)");
+    spark.conf().unset("spark.sql.session.timeZone");
+  }
+
+  @Test
+  void aScriptIsCutOnlyAtItsOwnSemicolons() {
+    assertThat(Sql.split("select ';' -- ;\n;; /* ; */\n  select `;`"))
+        .containsExactly("select ';' -- ;\n", "\n\n  select `;`");
+  }
+}
