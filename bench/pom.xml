@@ -12,17 +12,35 @@
   <dependencies>
     <dependency>
       <groupId>dev.spindle</groupId>
-      <artifactId>spindle-api</artifactId>
+      <artifactId>spindle-sql</artifactId>
       <scope>provided</scope>
     </dependency>
     <dependency>
-      <groupId>dev.spindle</groupId>
-      <artifactId>spindle-sql</artifactId>
-      <scope>provided</scope>
+      <groupId>io.trino.tpch</groupId>
+      <artifactId>tpch</artifactId>
+      <version>1.2</version>
     </dependency>
   </dependencies>
 
   <build>
     <finalName>spindle-bench</finalName>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>tpch</includeArtifactIds>
+              <stripVersion>true</stripVersion>
+              <outputDirectory>${project.build.directory}</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 </project>

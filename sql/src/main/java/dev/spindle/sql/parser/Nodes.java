@@ -43,8 +43,11 @@ final class Nodes {
 
   static boolean isAggregate(Node node, Environment environment) {
     return node instanceof Node.Invocation call
-        && (AggregateFunctions.exists(call.name()) || GROUPING.contains(call.name()))
-        && environment.userFunction(call.name()).isEmpty();
+        && environment
+            .userCall(call.name(), call.arguments())
+            .map(Node.CustomAggregate.class::isInstance)
+            .orElseGet(
+                () -> AggregateFunctions.exists(call.name()) || GROUPING.contains(call.name()));
   }
 
   /** The aggregates in a node that are not themselves over a window. */

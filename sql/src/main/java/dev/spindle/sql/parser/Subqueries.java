@@ -224,6 +224,9 @@ final class Subqueries {
             .flatMap(part -> Nodes.aggregates(part, environment).stream())
             .distinct()
             .toList();
+    if (environment.parsed(calls).stream().anyMatch(Node.CustomAggregate.class::isInstance)) {
+      throw Expressions.unsupported("A user's aggregate in a correlated subquery without GROUP BY");
+    }
     List<Node> results = aggregate(rows, query.rows(), query.ties(), calls);
     List<Node> values =
         parts.stream()
