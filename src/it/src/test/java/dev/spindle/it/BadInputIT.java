@@ -67,6 +67,35 @@ class BadInputIT {
         .failsSaying("queue", "absent");
   }
 
+  @ParameterizedTest
+  @CsvSource({"cluster, am", "client, executor"})
+  void nodeLabelOnAClusterWithoutLabels(String mode, String kind) throws Exception {
+    sandbox
+        .submit(
+            mode,
+            "--conf",
+            "spark.yarn." + kind + ".nodeLabelExpression=gpu",
+            "--class",
+            "com.example.Ends",
+            Run.PROGRAMS,
+            "return")
+        .failsSaying("YARN refuse", "label");
+  }
+
+  @Test
+  void nodesWithoutJava() throws Exception {
+    sandbox
+        .submit(
+            "client",
+            "--conf",
+            "spark.yarn.appMasterEnv.JAVA_HOME=/absent",
+            "--class",
+            "com.example.Ends",
+            Run.PROGRAMS,
+            "return")
+        .failsSaying("/absent/bin/java", "has no Java there", "--archives");
+  }
+
   @Test
   void missingInput() throws Exception {
     Run run =

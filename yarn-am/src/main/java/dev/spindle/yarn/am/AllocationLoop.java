@@ -45,6 +45,7 @@ import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.client.api.AMRMClient;
 import org.apache.hadoop.yarn.client.api.AMRMClient.ContainerRequest;
 import org.apache.hadoop.yarn.exceptions.InvalidContainerException;
+import org.apache.hadoop.yarn.exceptions.InvalidResourceRequestException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
@@ -132,9 +133,19 @@ final class AllocationLoop {
       if (reserve) {
         reserveContainers();
       }
-      while (!unregistered.isDone()) {
-        allocate();
-        takeStepsUntilNextCall();
+      try {
+        while (!unregistered.isDone()) {
+          allocate();
+          takeStepsUntilNextCall();
+        }
+      } catch (InvalidResourceRequestException e) { // Another attempt would be refused too.
+        String reason = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+        resourceManager.unregisterApplicationMaster(
+            FinalApplicationStatus.FAILED,
+            "YARN refuses the executors' containers. " + reason,
+            historyUrl());
+        unregistered.complete(true);
+        System.exit(1);
       }
     } catch (Throwable e) {
       LOG.error("The ApplicationMaster cannot go on.", e);
