@@ -68,7 +68,8 @@ public final class TpchJobs {
   private static String text(int number) {
     try (InputStream file = TpchTable.class.getResourceAsStream("queries/q" + number + ".sql")) {
       return new String(requireNonNull(file).readAllBytes(), StandardCharsets.UTF_8)
-          .replaceAll("--.*", "");
+          .replaceAll("--.*", "")
+          .replaceAll("decimal '(.*?)'", "$1");
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
