@@ -2,15 +2,30 @@ package dev.spindle.sql.text;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import java.io.IOException;
+import java.io.StringWriter;
 import java.util.function.BiPredicate;
 
 /** The liberties that JSON may take. Its bytes are always UTF-8. */
 public final class JsonSyntax {
+  private static final JsonFactory PLAIN = new JsonFactory();
+
   private JsonSyntax() {}
+
+  /** The value that starts at the parser's token, without white space. */
+  public static String compact(JsonParser parser) throws IOException {
+    StringWriter text = new StringWriter();
+    try (JsonGenerator json = PLAIN.createGenerator(text)) {
+      json.copyCurrentStructure(parser);
+    }
+    return text.toString();
+  }
 
   /** {@code flags} gives an option's value, from its name and its default. */
   public static JsonFactory factory(BiPredicate<String, Boolean> flags) {

@@ -38,8 +38,10 @@ public final class JsonValueReader {
   /** Stands for a value that does not fit, up to the nearest struct's field, which is then null. */
   private static final Object MISFIT = new Object();
 
+  private static final byte[] NO_SOURCE = {};
+
   private final Part root;
-  private byte[] source = {};
+  private byte[] source = NO_SOURCE;
   private int offset;
   private @Nullable String problem;
 
@@ -60,9 +62,21 @@ public final class JsonValueReader {
     return orNull(root.read(parser, parser.currentToken()));
   }
 
+  /**
+   * Reads as from_json does. Where a string is wanted any other value is rewritten compactly, and
+   * where none is an empty one does not fit.
+   */
+  public @Nullable Object read(JsonParser parser) throws IOException {
+    return read(parser, NO_SOURCE, 0);
+  }
+
   /** The first part of the last value that did not fit, as a sentence. */
   public @Nullable String problem() {
     return problem;
+  }
+
+  private boolean isFile() {
+    return source.length > 0;
   }
 
   private static @Nullable Object orNull(@Nullable Object value) {
@@ -104,7 +118,8 @@ public final class JsonValueReader {
         return null;
       }
       Object value = convert(parser, token);
-      if (value == null && !(token == JsonToken.VALUE_STRING && parser.getTextLength() == 0)) {
+      boolean blank = isFile() && token == JsonToken.VALUE_STRING && parser.getTextLength() == 0;
+      if (value == null && !blank) {
         noteMismatch(parser, token);
         parser.skipChildren();
         return MISFIT;
@@ -117,9 +132,7 @@ public final class JsonValueReader {
       boolean quoted = token == JsonToken.VALUE_STRING;
       return switch (type.kind()) {
         case STRING ->
-            token.isStructStart()
-                ? rawText(parser)
-                : parser.getText().getBytes(StandardCharsets.UTF_8);
+            quoted ? parser.getText().getBytes(StandardCharsets.UTF_8) : jsonText(parser);
         case BOOLEAN ->
             token.isBoolean() ? (Object) (token == JsonToken.VALUE_TRUE ? 1L : 0L) : null;
         case BYTE, SHORT, INT, LONG -> integer(parser, token, Integers.max(type), 1);
@@ -168,13 +181,20 @@ public final class JsonValueReader {
 
     private byte @Nullable [] binary(JsonParser parser) throws IOException {
       try {
-        return Base64.getDecoder().decode(parser.getText());
+        return parser.getTextLength() % 4 == 0
+            ? Base64.getDecoder().decode(parser.getText())
+            : null;
       } catch (IllegalArgumentException e) {
         return null;
       }
     }
 
-    private byte[] rawText(JsonParser parser) throws IOException {
+    private byte[] jsonText(JsonParser parser) throws IOException {
+      if (!isFile()) {
+        return JsonSyntax.compact(parser).getBytes(StandardCharsets.UTF_8);
+      } else if (!parser.currentToken().isStructStart()) {
+        return parser.getText().getBytes(StandardCharsets.UTF_8);
+      }
       int start = (int) parser.currentTokenLocation().getByteOffset();
       parser.skipChildren();
       return Arrays.copyOfRange(

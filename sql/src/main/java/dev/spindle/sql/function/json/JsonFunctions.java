@@ -5,12 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.spindle.sql.expression.Expression;
 import dev.spindle.sql.function.binding.Invocation;
 import dev.spindle.sql.function.binding.Prepared;
 import dev.spindle.sql.function.kernel.Cursor;
-import dev.spindle.sql.function.kernel.Kernels;
+import dev.spindle.sql.text.JsonSyntax;
 import dev.spindle.sql.type.Type;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -29,14 +28,10 @@ public final class JsonFunctions {
       json_object_keys(string)
       """;
 
-  static final JsonFactory FACTORY =
-      JsonFactory.builder()
-          .enable(
-              JsonReadFeature.ALLOW_SINGLE_QUOTES,
-              JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS,
-              JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-          .disable(JsonFactory.Feature.CHARSET_DETECTION)
-          .build();
+  private static final JsonFactory FACTORY =
+      JsonSyntax.factory(
+          (option, otherwise) ->
+              option.equals("allowSingleQuotes") || option.equals("allowUnquotedControlChars"));
 
   /** Is given a parser on the first token. */
   private interface Reading {
@@ -55,12 +50,8 @@ public final class JsonFunctions {
       case "json_array_length" -> call.computing(Type.INT, in -> read(in, JsonFunctions::length));
       case "json_object_keys" ->
           call.computing(Type.array(Type.STRING, true), in -> read(in, JsonFunctions::keys));
-      case "from_json" -> FromJson.bind(call);
-      case "to_json" -> {
-        JsonWriting writing = new JsonWriting(call.type(0), JsonOptions.of(call, 1));
-        yield call.returning(
-            Type.STRING, true, Kernels.toBytes((in, out) -> writing.write(in.get(0), out)));
-      }
+      case "from_json" -> JsonDocuments.fromJson(call);
+      case "to_json" -> JsonDocuments.toJson(call);
       default -> throw call.unknown();
     };
   }
@@ -71,12 +62,8 @@ public final class JsonFunctions {
     return call.computing(Type.STRING, in -> read(in, path.get(in)::find));
   }
 
-  static JsonParser open(Cursor in) throws IOException {
-    return FACTORY.createParser(in.data(0), in.start(0), in.length(0));
-  }
-
   private static @Nullable Object read(Cursor in, Reading reading) {
-    try (JsonParser parser = open(in)) {
+    try (JsonParser parser = FACTORY.createParser(in.data(0), in.start(0), in.length(0))) {
       return parser.nextToken() == null ? null : reading.read(parser);
     } catch (IOException e) {
       return null;

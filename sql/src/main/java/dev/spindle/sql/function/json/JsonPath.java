@@ -1,10 +1,9 @@
 package dev.spindle.sql.function.json;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.spindle.sql.text.JsonSyntax;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -74,7 +73,9 @@ final class JsonPath {
       followEach(parser, depth, style, found);
     } else if (step == null) {
       found.add(
-          style == Style.BARE && token == JsonToken.VALUE_STRING ? parser.getText() : copy(parser));
+          style == Style.BARE && token == JsonToken.VALUE_STRING
+              ? parser.getText()
+              : JsonSyntax.compact(parser));
     } else if (token == JsonToken.START_OBJECT && step.field() != null) {
       int before = found.size();
       while (parser.nextToken() != JsonToken.END_OBJECT) {
@@ -121,13 +122,5 @@ final class JsonPath {
 
   private boolean isWildcard(int depth) {
     return depth < steps.size() && steps.get(depth).isWildcard();
-  }
-
-  static String copy(JsonParser parser) throws IOException {
-    StringWriter text = new StringWriter();
-    try (JsonGenerator generator = JsonFunctions.FACTORY.createGenerator(text)) {
-      generator.copyCurrentStructure(parser);
-    }
-    return text.toString();
   }
 }
