@@ -3,7 +3,6 @@ package com.example;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.spark.SparkConf;
-import org.apache.spark.SparkException;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -24,8 +23,11 @@ public final class ShowsEverything {
   public static void main(String[] args) {
     try (JavaSparkContext context = new JavaSparkContext(new SparkConf())) {
       JavaPairRDD<String, Integer> clicks =
-          context.parallelize(IntStream.range(0, 400_000).boxed().toList(), PARTITIONS).mapToPair(ShowsEverything::click);
-      JavaPairRDD<String, Integer> totals = clicks.reduceByKey(Integer::sum, 4).setName(MARKUP).cache();
+          context
+              .parallelize(IntStream.range(0, 40_000).boxed().toList(), PARTITIONS)
+              .mapToPair(ShowsEverything::click);
+      JavaPairRDD<String, Integer> totals =
+          clicks.reduceByKey(Integer::sum, 4).setName(MARKUP).cache();
       context.setJobDescription("Clicks by user");
       clicks.groupByKey(PARTITIONS).mapValues(ShowsEverything::score).join(totals).count();
 
@@ -47,12 +49,11 @@ public final class ShowsEverything {
     return new Tuple2<>(number % 4 == 0 ? "user-" + number % 5000 : "crawler", 1);
   }
 
-  private static int score(Iterable<Integer> clicks) throws InterruptedException {
+  private static int score(Iterable<Integer> clicks) {
     int score = 0;
     for (int click : clicks) {
       score += click;
     }
-    Thread.sleep(score / 100);
     return score;
   }
 }

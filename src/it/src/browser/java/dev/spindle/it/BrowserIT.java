@@ -8,6 +8,7 @@ import dev.spindle.core.cluster.ExecutorInfo;
 import dev.spindle.core.cluster.Metric;
 import dev.spindle.core.cluster.NodeId;
 import dev.spindle.core.cluster.TaskMetrics;
+import dev.spindle.core.cluster.TaskNote;
 import dev.spindle.core.event.Event;
 import dev.spindle.core.settings.Settings;
 import dev.spindle.hdfs.eventlog.EventLogWriter;
@@ -112,6 +113,9 @@ class BrowserIT {
     try (Run history = startHistory(logs.toString())) {
       browser.open(urlOf(history));
       browser.click("[data-table=applications] a", "Large");
+      // Advice weighs times, so it is checked here, where they are fixed.
+      browser.awaitText("[data-advice=SKEW]", "Stage 0", "77777", MARKUP);
+      assertThat(browser.all("main img", "outerHTML")).isEmpty();
       browser.click("nav a", "SQL");
       browser.click("[data-table=queries] a", MARKUP);
       browser.awaitText(".graph", "Join", "1,234 rows", "Scan orders", "0 rows");
@@ -124,7 +128,7 @@ class BrowserIT {
       browser.drag(".chart .overlay", 400);
       assertThat(browser.all(".legend button", "hidden")).as("zoomed").containsExactly("false");
       browser.click(".legend button", "Show all");
-      browser.hover(".chart .overlay", 322, -16); // Three quarters along the second row.
+      browser.hover(".chart .overlay", 0, -16); // Halfway along the second row.
       browser.awaitText(".tip", "partition 77777");
 
       assertThat(partitionsShown()).hasSize(25).first().as("the slowest").isEqualTo("77777");
@@ -142,7 +146,6 @@ class BrowserIT {
   }
 
   private static void visitEveryPage(String name) throws Exception {
-    browser.awaitText("[data-advice=SKEW]", "ShowsEverything.java");
     browser.awaitText("[data-table=jobs]", "Clicks by user", MARKUP, "failed");
     checkPage(name + "-jobs");
     browser.click("[data-table=jobs] tr:last-child a", "count at ShowsEverything.java");
@@ -151,7 +154,7 @@ class BrowserIT {
         .hasSize(browser.all(".graph .node", "tagName").size() - 1);
     assertThat(browser.canvasIsPainted()).isTrue();
     checkPage(name + "-job");
-    browser.click("[data-advice=SKEW] a", "skewed");
+    browser.click(".graph a", "count");
     browser.awaitText(
         "main", "Steps", "groupByKey", "Tasks by executor", "Tasks by shuffle read", "Median");
     checkPage(name + "-stage");
@@ -227,11 +230,17 @@ class BrowserIT {
     long[] freeAt = LongStream.generate(() -> start).limit(executors).toArray();
     for (int partition = 0; partition < tasks; partition++) {
       int slot = partition % executors;
-      long millis = partition == 77_777 ? 9000 : 5 + partition % 37;
+      boolean isHot = partition == 77_777;
+      long millis = isHot ? 900_000 : 5 + partition % 37;
       Event.TaskInfo task =
           new Event.TaskInfo(partition, 0, 0, partition, 0, false, new ExecutorId(slot + 1));
       TaskMetrics metrics = new TaskMetrics();
       metrics.add(Metric.RUN_NANOS, TimeUnit.MILLISECONDS.toNanos(millis));
+      metrics.add(Metric.SHUFFLE_READ_RECORDS, 1000 * millis);
+      metrics.add(Metric.SHUFFLE_REMOTE_BYTES, 20_000 * millis);
+      if (isHot) {
+        metrics.note(new TaskNote(TaskNote.Kind.HOT_KEY, MARKUP, 99));
+      }
       log.onEvent(new Event.TaskStarted(freeAt[slot], task));
       log.onEvent(
           new Event.TaskEnded(
