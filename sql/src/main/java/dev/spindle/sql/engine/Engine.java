@@ -56,7 +56,7 @@ public final class Engine {
 
   /** Runs a plan's shuffles, and then an action on what remains, as one query. */
   public <T> T run(RelNode plan, Function<RDD<Batch>, T> action) {
-    return query(usingCache(plan)).run(nextQueryId.getAndIncrement(), action);
+    return query(() -> usingCache(plan)).run(nextQueryId.getAndIncrement(), action);
   }
 
   public List<Batch> collect(RelNode plan) {
@@ -72,7 +72,7 @@ public final class Engine {
 
   /** With {@code extended}, the plan is also shown as it was written. */
   public String explain(RelNode plan, boolean extended) {
-    String physical = "== Physical Plan ==\n" + query(usingCache(plan)).explain();
+    String physical = "== Physical Plan ==\n" + query(() -> usingCache(plan)).explain();
     return extended
         ? "== Logical Plan ==\n"
             + Query.text(new Planner(Instant.now()).plan(plan), "")
@@ -89,7 +89,7 @@ public final class Engine {
             plan,
             level,
             () ->
-                query(Optimizer.withInputs(plan, this::usingCache))
+                query(() -> Optimizer.withInputs(plan, this::usingCache))
                     .run(nextQueryId.getAndIncrement(), Function.identity())));
   }
 
@@ -108,7 +108,7 @@ public final class Engine {
     cached.keySet().forEach(this::uncache);
   }
 
-  private Query query(RelNode plan) {
+  private Query query(Supplier<RelNode> plan) {
     return new Query(plan, driver, settings.get());
   }
 

@@ -1,5 +1,7 @@
 package dev.spindle.sql.engine;
 
+import dev.spindle.core.common.Threads;
+import dev.spindle.core.common.Unchecked;
 import dev.spindle.core.driver.Driver;
 import dev.spindle.core.event.Event;
 import dev.spindle.core.lineage.CallSite;
@@ -13,21 +15,30 @@ import dev.spindle.sql.physical.Step;
 import dev.spindle.sql.vector.Batch;
 import java.time.Instant;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelNode;
 import org.jspecify.annotations.Nullable;
 
 /** One plan, optimized and ready to run once. For one thread. */
 final class Query {
+  private static final long STACK_BYTES = 256 << 20;
+
   private final Driver driver;
   private final Step root;
   private final Execution execution;
 
-  Query(RelNode plan, Driver driver, Settings settings) {
+  /** The supplier is called on a thread with a deep stack. */
+  Query(Supplier<RelNode> plan, Driver driver, Settings settings) {
     Estimator estimator = new Estimator();
     this.driver = driver;
-    this.root = new Planner(Instant.now()).plan(Optimizer.optimize(plan, estimator));
+    this.root =
+        onDeepStack(
+            () -> new Planner(Instant.now()).plan(Optimizer.optimize(plan.get(), estimator)));
     this.execution = new Execution(root, driver, settings, estimator);
   }
 
@@ -53,6 +64,17 @@ final class Query {
 
   String explain() {
     return text(root, "");
+  }
+
+  /** A loop of withColumn or union makes a plan thousands deep, and all who rewrite it recurse. */
+  private static Step onDeepStack(Supplier<Step> planning) {
+    try {
+      return CompletableFuture.supplyAsync(
+              planning, work -> Threads.daemons("planner", STACK_BYTES).newThread(work).start())
+          .join();
+    } catch (CompletionException e) {
+      throw Unchecked.rethrow(Objects.requireNonNullElse(e.getCause(), e));
+    }
   }
 
   private void postEnd(long id, Event.Ending ending, @Nullable String failure) {

@@ -8,10 +8,12 @@ import dev.spindle.executor.settings.ExecutorSettings;
 import dev.spindle.sql.optimizer.Estimate;
 import dev.spindle.sql.optimizer.Estimator;
 import dev.spindle.sql.vector.Batch;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.calcite.rel.RelNode;
 
 /** One run of a physical plan, and the sizes that it works with. For one thread. */
 public final class Execution {
@@ -26,6 +28,7 @@ public final class Execution {
   private final Estimator estimator;
   private final List<Step> steps;
   private final Tally rowCounts;
+  private final Map<RelNode, RDD<Batch>> shared = new HashMap<>();
 
   public Execution(Step root, Driver driver, Settings settings, Estimator estimator) {
     this.root = root;
@@ -57,11 +60,27 @@ public final class Execution {
     Tally counts = rowCounts;
     int id = id(step);
     return Step.map(
-        step.run(this, filters),
+        isRepeated(step) ? JoinFilter.applyAll(filters, runOnce(step)) : step.run(this, filters),
         batch -> {
           counts.add(id, batch.size());
           return batch;
         });
+  }
+
+  /** The optimizer makes equal plans one object. */
+  private boolean isRepeated(Step step) {
+    return step instanceof AggregateStep
+        && steps.stream().filter(other -> other.plan().equals(step.plan())).count() > 1;
+  }
+
+  /** All readers share one shuffle, and so see the same sums of doubles, to the last bit. */
+  private RDD<Batch> runOnce(Step step) {
+    RDD<Batch> rows = shared.get(step.plan());
+    if (rows == null) {
+      rows = step.run(this, List.of());
+      shared.put(step.plan(), rows);
+    }
+    return rows;
   }
 
   Driver driver() {

@@ -24,6 +24,7 @@ import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Union;
 import org.apache.calcite.rex.RexNode;
 
 /** Turns a logical plan into steps. */
@@ -58,7 +59,14 @@ public final class Planner {
       return extension(
           extension, extension.operation().map(expression -> Functions.atTime(expression, now)));
     }
-    return new UnionStep(plan, plan.getInputs().stream().map(this::plan).toList());
+    return new UnionStep(plan, united(plan).stream().map(this::plan).toList());
+  }
+
+  /** A union of unions is one. */
+  private static List<RelNode> united(RelNode plan) {
+    return plan instanceof Union
+        ? plan.getInputs().stream().flatMap(input -> united(input).stream()).toList()
+        : List.of(plan);
   }
 
   private Expression expression(RexNode node) {

@@ -10,11 +10,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.spindle.core.storage.StorageLevel;
 import dev.spindle.sql.expression.Call;
 import dev.spindle.sql.expression.ColumnRef;
+import dev.spindle.sql.expression.Expression;
 import dev.spindle.sql.expression.Literal;
 import dev.spindle.sql.expression.Logic;
 import dev.spindle.sql.plan.Plans;
+import dev.spindle.sql.plan.Terms;
 import dev.spindle.sql.table.RangeTable;
 import dev.spindle.sql.type.Type;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.calcite.rel.RelNode;
@@ -95,6 +99,35 @@ class PlanTest {
     engine.engine().uncache(counted);
     assertThat(engine.rows(counted)).hasSize(10);
     assertThat(CALLS).hasValue(20);
+  }
+
+  @Test
+  void anAggregationThatIsReadTwiceRunsOnce() {
+    RelNode counted =
+        Plans.project(Plans.scan(new RangeTable(0, 10, 1, 2)), List.of(countingRows()));
+    RelNode distinct = Plans.distinct(counted);
+
+    assertThat(engine.rows(Plans.union(List.of(distinct, distinct)))).hasSize(20);
+    assertThat(CALLS).hasValue(10);
+  }
+
+  @Test
+  void longPlansAreNoTrouble() {
+    RelNode plan = Plans.scan(new RangeTable(0, 3, 1, 1));
+    for (int step = 0; step < 300; step++) {
+      List<Expression> columns = new ArrayList<>(Terms.columns(plan));
+      columns.add(call("+", columns.get(step), Literal.of(1L)));
+      plan =
+          Plans.filter(
+              Plans.project(plan, columns, Collections.nCopies(step + 2, "c")),
+              Logic.isNotNull(columns.get(0)));
+    }
+    RelNode all = Plans.project(plan, List.of(column(plan, 300)));
+    for (int step = 0; step < 300; step++) {
+      all = Plans.union(List.of(all, Plans.scan(new RangeTable(step, step + 1, 1, 1))));
+    }
+
+    assertThat(engine.rows(all)).hasSize(303).startsWith(row(300L), row(301L), row(302L), row(0L));
   }
 
   @Test
