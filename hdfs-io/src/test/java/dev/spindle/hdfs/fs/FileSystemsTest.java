@@ -137,6 +137,11 @@ class FileSystemsTest {
     assertThat(seen).isNotEqualTo(user).isEqualTo(user.doAs(asFormat));
     assertThat(seen.getUserName()).isEqualTo("ann");
     assertThat(seen.getCredentials().getSecretKey(new Text("key"))).containsExactly(7);
+
+    // A file that is open by now is still used as this object.
+    credentials.addSecretKey(new Text("key"), new byte[] {8});
+    FormatUser.addTokens(user, credentials);
+    assertThat(seen.getCredentials().getSecretKey(new Text("key"))).containsExactly(8);
   }
 
   private static <T> RDD<T> closingRemote(RDD<T> rdd) {
