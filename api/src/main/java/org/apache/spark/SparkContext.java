@@ -1,7 +1,5 @@
 package org.apache.spark;
 
-import org.apache.spark.scheduler.SparkListenerInterface;
-import dev.spindle.api.listener.ListenerAdapter;
 import dev.spindle.api.context.ActiveContext;
 import dev.spindle.api.context.ApiSettings;
 import dev.spindle.api.context.EngineBroadcast;
@@ -11,6 +9,7 @@ import dev.spindle.api.context.Persistence;
 import dev.spindle.api.context.SettingValues;
 import dev.spindle.api.context.SparkErrors;
 import dev.spindle.api.files.HadoopFiles;
+import dev.spindle.api.listener.ListenerAdapter;
 import dev.spindle.api.source.NumberRange;
 import dev.spindle.core.common.Unchecked;
 import dev.spindle.core.driver.Driver;
@@ -25,6 +24,7 @@ import org.apache.spark.api.java.JavaRDDLike;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.rdd.RDD;
+import org.apache.spark.scheduler.SparkListenerInterface;
 import org.apache.spark.util.AccumulatorV2;
 import org.apache.spark.util.CollectionAccumulator;
 import org.apache.spark.util.DoubleAccumulator;
@@ -132,7 +132,9 @@ public class SparkContext {
   }
 
   public void removeSparkListener(SparkListenerInterface listener) {
-    driver.events().removeListener(new ListenerAdapter(listener, driver.status(), driver.isLocal()));
+    driver
+        .events()
+        .removeListener(new ListenerAdapter(listener, driver.status(), driver.isLocal()));
   }
 
   public long startTime() {

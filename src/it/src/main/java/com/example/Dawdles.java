@@ -8,7 +8,9 @@ import org.apache.logging.log4j.Logger;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 
-/** Runs a job of two tasks, of which the second logs a line and waits for the file in argument 1. */
+/**
+ * Runs a job of two tasks, of which the second logs a line and waits for the file in argument 1.
+ */
 public final class Dawdles {
   private static final Logger LOG = LogManager.getLogger(Dawdles.class);
 

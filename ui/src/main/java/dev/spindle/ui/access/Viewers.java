@@ -38,8 +38,13 @@ public record Viewers(List<String> users, List<String> groups) {
 
   public static Refusal refusal(Optional<String> user) {
     return Refusal.forbidden(
-        user.map(name -> "The user " + name + " may not see this application. Its owner can add users to spark.ui.view.acls.")
-            .orElse("This application has view ACLs, and no proxy has said who you are. See docs/web-ui.md."));
+        user.map(
+                name ->
+                    "The user "
+                        + name
+                        + " may not see this application. Its owner can add users to spark.ui.view.acls.")
+            .orElse(
+                "This application has view ACLs, and no proxy has said who you are. See docs/web-ui.md."));
   }
 
   private boolean isInAGroup(String user, Groups directory) {

@@ -2,7 +2,6 @@ package dev.spindle.ui.access;
 
 import dev.spindle.ui.http.Call;
 import dev.spindle.ui.http.Reply;
-import java.net.URI;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.List;

@@ -1,5 +1,6 @@
 /**
- * Who is calling, and whether they may look. Users are named by a proxy that has authenticated them.
+ * Who is calling, and whether they may look. Users are named by a proxy that has authenticated
+ * them.
  */
 @NullMarked
 package dev.spindle.ui.access;

@@ -10,7 +10,6 @@ import dev.spindle.ui.page.Pages;
 import dev.spindle.ui.rest.Attempt;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -78,7 +77,8 @@ final class EventLogs {
       }
     }
     if (logs.isEmpty() && failure != null) {
-      throw new SpindleException("Cannot read the event log of " + applicationId + ": " + failure.getMessage(), failure);
+      throw new SpindleException(
+          "Cannot read the event log of " + applicationId + ": " + failure.getMessage(), failure);
     }
     return logs;
   }
@@ -134,7 +134,8 @@ final class EventLogs {
     }
 
     synchronized Replayed get() throws IOException {
-      if (replayed == null || (!file.finished() && System.nanoTime() - readAt > UNFINISHED_LIFE_NANOS)) {
+      if (replayed == null
+          || (!file.finished() && System.nanoTime() - readAt > UNFINISHED_LIFE_NANOS)) {
         StatusStore status = folder.replay(file);
         replayed = new Replayed(status, Pages.replayed(status));
         readAt = System.nanoTime();

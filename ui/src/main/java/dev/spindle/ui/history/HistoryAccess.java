@@ -35,7 +35,9 @@ final class HistoryAccess {
 
   boolean allows(Optional<String> user, EventLogs.Log log) {
     return !aclsEnabled.orElseGet(() -> hadAcls(log))
-        || Viewers.of(log.attempt().user(), log.access()).and(adminUsers, adminGroups).include(user, groups);
+        || Viewers.of(log.attempt().user(), log.access())
+            .and(adminUsers, adminGroups)
+            .include(user, groups);
   }
 
   /** A value that cannot be read, as when it was redacted, keeps the application closed. */

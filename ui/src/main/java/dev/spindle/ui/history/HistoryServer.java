@@ -33,18 +33,25 @@ public final class HistoryServer implements Closeable {
   }
 
   public static HistoryServer start(Settings settings) throws IOException {
-    String folder = settings.find(WebSettings.HISTORY_FOLDER).orElseGet(() -> settings.get(EventSettings.LOG_DIR));
-    EventLogs logs = new EventLogs(new EventLogFolder(folder, settings), settings.get(WebSettings.HISTORY_RETAINED));
+    String folder =
+        settings
+            .find(WebSettings.HISTORY_FOLDER)
+            .orElseGet(() -> settings.get(EventSettings.LOG_DIR));
+    EventLogs logs =
+        new EventLogs(
+            new EventLogFolder(folder, settings), settings.get(WebSettings.HISTORY_RETAINED));
     HistoryAccess access = new HistoryAccess(settings);
     try {
       logs.all(); // Finds a wrong folder now, and spares the first visitor the reading.
     } catch (IOException e) {
-      throw new SpindleException("Cannot list the event logs in %s: %s".formatted(folder, e.getMessage()), e);
+      throw new SpindleException(
+          "Cannot list the event logs in %s: %s".formatted(folder, e.getMessage()), e);
     }
     String host = settings.get(WebSettings.HISTORY_BIND_ADDRESS);
     ServerSocketChannel port = bind(host, settings.get(WebSettings.HISTORY_PORT));
     InetAddress address = port.socket().getInetAddress();
-    boolean isPrivate = address.isLoopbackAddress() && settings.find(WebSettings.HISTORY_USER_HEADER).isEmpty();
+    boolean isPrivate =
+        address.isLoopbackAddress() && settings.find(WebSettings.HISTORY_USER_HEADER).isEmpty();
     Site site =
         call -> {
           if (isPrivate) {
@@ -52,7 +59,8 @@ public final class HistoryServer implements Closeable {
           }
           return answer(call, new VisibleLogs(logs, access, access.user(call)));
         };
-    return new HistoryServer(WebServer.start(port, site), WebPort.url(host, port.socket().getLocalPort()));
+    return new HistoryServer(
+        WebServer.start(port, site), WebPort.url(host, port.socket().getLocalPort()));
   }
 
   /** Without a closing slash. */
@@ -91,7 +99,8 @@ public final class HistoryServer implements Closeable {
 
   /** The static files tell nothing, so only data waits for the log to be found and replayed. */
   private static Reply application(String id, Call call, VisibleLogs logs) throws IOException {
-    OptionalInt attempt = call.startsWithNumber() ? OptionalInt.of(call.number(0)) : OptionalInt.empty();
+    OptionalInt attempt =
+        call.startsWithNumber() ? OptionalInt.of(call.number(0)) : OptionalInt.empty();
     Call within = attempt.isPresent() ? call.rest() : call;
     return switch (within.head()) {
       case "" -> Assets.index();

@@ -21,7 +21,8 @@ record VisibleLogs(EventLogs logs, HistoryAccess access, Optional<String> user) 
     Map<String, List<Attempt>> byId = new LinkedHashMap<>();
     for (EventLogs.Log log : logs.all()) {
       if (access.allows(user, log)) {
-        byId.computeIfAbsent(log.file().applicationId(), id -> new ArrayList<>()).add(log.attempt());
+        byId.computeIfAbsent(log.file().applicationId(), id -> new ArrayList<>())
+            .add(log.attempt());
       }
     }
     List<List<Attempt>> applications = new ArrayList<>(byId.values());

@@ -76,7 +76,8 @@ public final class Call {
         parameters(name).stream().map(value -> value.toUpperCase(Locale.ROOT)).toList();
     if (!List.of(allowed).containsAll(given)) {
       throw Refusal.badRequest(
-          "%s must be one of %s.".formatted(name, String.join(", ", allowed).toLowerCase(Locale.ROOT)));
+          "%s must be one of %s."
+              .formatted(name, String.join(", ", allowed).toLowerCase(Locale.ROOT)));
     }
     return given.isEmpty() ? List.of(allowed) : given;
   }

@@ -1,6 +1,4 @@
-/**
- * A read-only web server on Jetty, in terms of whole calls and replies.
- */
+/** A read-only web server on Jetty, in terms of whole calls and replies. */
 @NullMarked
 package dev.spindle.ui.http;
 

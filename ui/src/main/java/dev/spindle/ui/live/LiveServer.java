@@ -35,10 +35,16 @@ import org.apache.hadoop.security.Groups;
 public final class LiveServer implements LiveUiServer {
   @Override
   public Closeable serve(
-      WebPort port, Settings settings, StatusStore status, Function<ExecutorId, CompletableFuture<String>> threadDumps)
+      WebPort port,
+      Settings settings,
+      StatusStore status,
+      Function<ExecutorId, CompletableFuture<String>> threadDumps)
       throws IOException {
     Site site =
-        site(status, Optional.of(new ThreadDumps(threadDumps)).filter(offered -> settings.get(WebSettings.THREAD_DUMPS)));
+        site(
+            status,
+            Optional.of(new ThreadDumps(threadDumps))
+                .filter(offered -> settings.get(WebSettings.THREAD_DUMPS)));
     Event.ApplicationStarted application = status.application().started();
     Consumer<Optional<String>> checkUser = aclCheck(application.user(), settings);
     if (!port.behindProxy()) {
@@ -50,7 +56,8 @@ public final class LiveServer implements LiveUiServer {
             return site.answer(call);
           });
     }
-    YarnProxy proxy = new YarnProxy(HadoopConfigurations.create(settings), application.applicationId());
+    YarnProxy proxy =
+        new YarnProxy(HadoopConfigurations.create(settings), application.applicationId());
     return WebServer.start(
         port.channel(),
         call -> {
@@ -91,7 +98,10 @@ public final class LiveServer implements LiveUiServer {
     @Override
     public List<List<Attempt>> applications() {
       ApplicationStatus application = status.application();
-      return List.of(List.of(Attempt.of(application.started(), application.endTime(), System.currentTimeMillis())));
+      return List.of(
+          List.of(
+              Attempt.of(
+                  application.started(), application.endTime(), System.currentTimeMillis())));
     }
 
     @Override

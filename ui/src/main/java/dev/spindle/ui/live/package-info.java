@@ -1,6 +1,4 @@
-/**
- * The web UI of a running application, in its driver.
- */
+/** The web UI of a running application, in its driver. */
 @NullMarked
 package dev.spindle.ui.live;
 

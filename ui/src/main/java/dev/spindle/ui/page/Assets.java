@@ -1,5 +1,7 @@
 package dev.spindle.ui.page;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.spindle.ui.http.Call;
 import dev.spindle.ui.http.Refusal;
 import dev.spindle.ui.http.Reply;
@@ -8,7 +10,6 @@ import java.io.InputStream;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import static java.util.Objects.requireNonNull;
 
 /** The page, its scripts and its style. */
 public final class Assets {

@@ -1,8 +1,6 @@
 package dev.spindle.ui.page;
 
 import dev.spindle.core.cluster.ExecutorId;
-import dev.spindle.core.event.advice.Advice;
-import dev.spindle.core.event.advice.Advisor;
 import dev.spindle.core.event.status.ApplicationStatus;
 import dev.spindle.core.event.status.JobStatus;
 import dev.spindle.core.event.status.QueryStatus;
@@ -60,7 +58,13 @@ public final class Pages implements Site {
 
   /** A task on a job's timeline. */
   record Bar(
-      int stageId, int stageAttempt, int partition, int executor, State state, long startTime, long endTime) {}
+      int stageId,
+      int stageAttempt,
+      int partition,
+      int executor,
+      State state,
+      long startTime,
+      long endTime) {}
 
   @Override
   public Reply answer(Call call) throws IOException {
@@ -81,7 +85,8 @@ public final class Pages implements Site {
 
   private Map<String, Object> page(Call call) {
     return switch (call.shape()) {
-      case "" -> Map.of("advice", advice.all(), "jobs", status.jobs(), "failures", status.failures());
+      case "" ->
+          Map.of("advice", advice.all(), "jobs", status.jobs(), "failures", status.failures());
       case "jobs/#" -> job(call.number(1));
       case "stages" -> Map.of("stages", status.stages());
       case "stages/#" -> stage(call.number(1), latest(call.number(1)).attempt());
@@ -109,7 +114,17 @@ public final class Pages implements Site {
             .distinct()
             .flatMap(parent -> status.stage(parent).stream())
             .toList();
-    return Map.of("job", job, "stages", stages, "reused", reused, "tasks", bars(stages), "advice", advice.on(own));
+    return Map.of(
+        "job",
+        job,
+        "stages",
+        stages,
+        "reused",
+        reused,
+        "tasks",
+        bars(stages),
+        "advice",
+        advice.on(own));
   }
 
   private List<Bar> bars(List<StageStatus> stages) {
@@ -118,7 +133,16 @@ public final class Pages implements Site {
       if (bars.size() < TIMELINE_TASKS) {
         status.stageDetail(stage.stageId(), stage.attempt()).stream()
             .flatMap(detail -> detail.tasks().stream())
-            .map(task -> new Bar(stage.stageId(), stage.attempt(), task.partition(), task.executor(), task.state(), task.startTime(), task.endTime()))
+            .map(
+                task ->
+                    new Bar(
+                        stage.stageId(),
+                        stage.attempt(),
+                        task.partition(),
+                        task.executor(),
+                        task.state(),
+                        task.startTime(),
+                        task.endTime()))
             .forEach(bars::add);
       }
     }
@@ -135,12 +159,18 @@ public final class Pages implements Site {
         status
             .stageDetail(stageId, attempt)
             .orElseThrow(() -> Refusal.unknown("attempt " + attempt + " of stage " + stageId));
-    return Map.of("detail", detail, "latestAttempt", latestAttempt, "advice", advice.on(Set.of(stageId)));
+    return Map.of(
+        "detail", detail, "latestAttempt", latestAttempt, "advice", advice.on(Set.of(stageId)));
   }
 
   private Map<String, Object> query(int queryId) {
-    QueryStatus query = status.query(queryId).orElseThrow(() -> Refusal.unknown("query " + queryId));
-    return Map.of("query", query, "jobs", query.jobIds().stream().flatMap(id -> status.job(id).stream()).toList());
+    QueryStatus query =
+        status.query(queryId).orElseThrow(() -> Refusal.unknown("query " + queryId));
+    return Map.of(
+        "query",
+        query,
+        "jobs",
+        query.jobIds().stream().flatMap(id -> status.job(id).stream()).toList());
   }
 
   private List<JobStatus> failedJobs() {
@@ -149,7 +179,10 @@ public final class Pages implements Site {
 
   private String threads(int executor) {
     return threadDumps
-        .orElseThrow(() -> Refusal.notFound("Thread dumps need a running application with spark.ui.threadDumpsEnabled."))
+        .orElseThrow(
+            () ->
+                Refusal.notFound(
+                    "Thread dumps need a running application with spark.ui.threadDumpsEnabled."))
         .of(new ExecutorId(executor));
   }
 }

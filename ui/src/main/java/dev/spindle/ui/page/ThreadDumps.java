@@ -21,7 +21,8 @@ public record ThreadDumps(Function<ExecutorId, CompletableFuture<String>> execut
       return executors.apply(process).orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS).join();
     } catch (CompletionException e) {
       throw Refusal.unavailable(
-          "There was no answer from %s. It may have ended, or be collecting garbage.".formatted(process));
+          "There was no answer from %s. It may have ended, or be collecting garbage."
+              .formatted(process));
     }
   }
 }

@@ -23,7 +23,10 @@ record ApplicationApi(StatusStore status) {
     return switch (call.shape()) {
       case "jobs" -> jobs(call.choices("status", "RUNNING", "SUCCEEDED", "FAILED", "UNKNOWN"));
       case "jobs/#" ->
-          job(status.job(call.number(1)).orElseThrow(() -> Refusal.unknown("job " + call.number(1))));
+          job(
+              status
+                  .job(call.number(1))
+                  .orElseThrow(() -> Refusal.unknown("job " + call.number(1))));
       case "stages" -> stages.all(call);
       case "stages/#" -> stages.attempts(call.number(1), call);
       case "stages/#/#" -> stages.describe(detail(call).stage(), call, true);
@@ -40,7 +43,10 @@ record ApplicationApi(StatusStore status) {
   private StageDetail detail(Call call) {
     return status
         .stageDetail(call.number(1), call.number(2))
-        .orElseThrow(() -> Refusal.unknown("attempt %d of stage %d".formatted(call.number(2), call.number(1))));
+        .orElseThrow(
+            () ->
+                Refusal.unknown(
+                    "attempt %d of stage %d".formatted(call.number(2), call.number(1))));
   }
 
   private List<ObjectNode> jobs(List<String> states) {
@@ -57,7 +63,8 @@ record ApplicationApi(StatusStore status) {
     Nodes.putTime(node, "submissionTime", job.startTime());
     Nodes.putTime(node, "completionTime", job.endTime());
     Nodes.putUnlessNull(node, "jobGroup", job.group());
-    List<StageStatus> stages = job.stageIds().stream().flatMap(id -> status.stage(id).stream()).toList();
+    List<StageStatus> stages =
+        job.stageIds().stream().flatMap(id -> status.stage(id).stream()).toList();
     List<StageStatus> skipped = only(stages, State.SKIPPED);
     return node.putPOJO("stageIds", job.stageIds())
         .putPOJO("jobTags", job.tags())
@@ -72,7 +79,9 @@ record ApplicationApi(StatusStore status) {
         .put("numActiveStages", only(stages, State.RUNNING).size())
         .put("numCompletedStages", only(stages, State.SUCCEEDED).size())
         .put("numSkippedStages", skipped.size())
-        .put("numFailedStages", only(stages, State.FAILED).size() + only(stages, State.STOPPED).size());
+        .put(
+            "numFailedStages",
+            only(stages, State.FAILED).size() + only(stages, State.STOPPED).size());
   }
 
   private static List<StageStatus> only(List<StageStatus> stages, State state) {
@@ -100,10 +109,18 @@ record ApplicationApi(StatusStore status) {
     ObjectNode runtime = Nodes.object();
     Nodes.putUnlessNull(runtime, "javaVersion", started.environment().get("java.version"));
     Nodes.putUnlessNull(runtime, "javaHome", started.environment().get("java.home"));
-    return Map.of("runtime", runtime, "sparkProperties", pairs(started.settings()), "systemProperties", pairs(started.environment()));
+    return Map.of(
+        "runtime",
+        runtime,
+        "sparkProperties",
+        pairs(started.settings()),
+        "systemProperties",
+        pairs(started.environment()));
   }
 
   private static List<List<String>> pairs(Map<String, String> values) {
-    return values.entrySet().stream().map(entry -> List.of(entry.getKey(), entry.getValue())).toList();
+    return values.entrySet().stream()
+        .map(entry -> List.of(entry.getKey(), entry.getValue()))
+        .toList();
   }
 }

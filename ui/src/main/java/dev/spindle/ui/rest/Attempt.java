@@ -7,8 +7,20 @@ import dev.spindle.core.event.Event;
  *
  * @param endTime 0 if it runs, or crashed
  */
-public record Attempt(String applicationId, String name, String user, long startTime, long endTime, long lastUpdated) {
+public record Attempt(
+    String applicationId,
+    String name,
+    String user,
+    long startTime,
+    long endTime,
+    long lastUpdated) {
   public static Attempt of(Event.ApplicationStarted started, long endTime, long lastUpdated) {
-    return new Attempt(started.applicationId(), started.name(), started.user(), started.time(), endTime, lastUpdated);
+    return new Attempt(
+        started.applicationId(),
+        started.name(),
+        started.user(),
+        started.time(),
+        endTime,
+        lastUpdated);
   }
 }

@@ -25,7 +25,8 @@ final class ExecutorJson {
   ExecutorJson(StatusStore status) {
     application = status.application().started();
     status.executors().forEach(executor -> executors.put(executor.id(), executor));
-    local = application.settings().getOrDefault(CoreSettings.MASTER.key(), "").matches("local(\\[.*)?");
+    local =
+        application.settings().getOrDefault(CoreSettings.MASTER.key(), "").matches("local(\\[.*)?");
   }
 
   String idOf(int number) {
@@ -50,7 +51,19 @@ final class ExecutorJson {
     }
     TaskTotals none = new TaskTotals(0, 0, 0, 0, 0, Map.of());
     ExecutorStatus driver =
-        new ExecutorStatus(ExecutorId.DRIVER.number(), "", 0, 0, application.time(), 0, null, application.logLinks(), 0, 0, 0, none);
+        new ExecutorStatus(
+            ExecutorId.DRIVER.number(),
+            "",
+            0,
+            0,
+            application.time(),
+            0,
+            null,
+            application.logLinks(),
+            0,
+            0,
+            0,
+            none);
     return Stream.concat(Stream.of(driver), executors.values().stream());
   }
 

@@ -1,8 +1,8 @@
 package dev.spindle.ui.rest;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.spindle.core.cluster.Metric;
 import java.util.Arrays;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -14,7 +14,12 @@ import java.util.function.ToLongFunction;
  * @param stageField among a stage's totals
  * @param group the object that holds it among a task's metrics or a summary, or "" for none
  */
-record Figure(String stageField, String group, String taskField, String summaryField, ToLongFunction<Map<Metric, Long>> measure) {
+record Figure(
+    String stageField,
+    String group,
+    String taskField,
+    String summaryField,
+    ToLongFunction<Map<Metric, Long>> measure) {
   static final List<Figure> ALL =
       List.of(
           plain("executorDeserializeTime", millis(Metric.DESERIALIZE_NANOS)),
@@ -26,17 +31,60 @@ record Figure(String stageField, String group, String taskField, String summaryF
           plain("memoryBytesSpilled", sum(Metric.SPILLED_BYTES)),
           plain("diskBytesSpilled", sum(Metric.SPILLED_BYTES)),
           plain("peakExecutionMemory", sum(Metric.PEAK_MEMORY_BYTES)),
-          new Figure("inputBytes", "inputMetrics", "bytesRead", "bytesRead", sum(Metric.INPUT_BYTES)),
-          new Figure("inputRecords", "inputMetrics", "recordsRead", "recordsRead", sum(Metric.INPUT_RECORDS)),
-          new Figure("outputBytes", "outputMetrics", "bytesWritten", "bytesWritten", sum(Metric.OUTPUT_BYTES)),
-          new Figure("outputRecords", "outputMetrics", "recordsWritten", "recordsWritten", sum(Metric.OUTPUT_RECORDS)),
-          read("shuffleFetchWaitTime", "fetchWaitTime", "fetchWaitTime", millis(Metric.SHUFFLE_WAIT_NANOS)),
-          read("shuffleRemoteBytesRead", "remoteBytesRead", "remoteBytesRead", sum(Metric.SHUFFLE_REMOTE_BYTES)),
-          read("shuffleLocalBytesRead", "localBytesRead", "localBytesRead", sum(Metric.SHUFFLE_LOCAL_BYTES)),
-          read("shuffleReadBytes", "readBytes", "readBytes", sum(Metric.SHUFFLE_LOCAL_BYTES, Metric.SHUFFLE_REMOTE_BYTES)),
-          read("shuffleReadRecords", "recordsRead", "readRecords", sum(Metric.SHUFFLE_READ_RECORDS)),
-          new Figure("shuffleWriteBytes", "shuffleWriteMetrics", "bytesWritten", "writeBytes", sum(Metric.SHUFFLE_WRITTEN_BYTES)),
-          new Figure("shuffleWriteRecords", "shuffleWriteMetrics", "recordsWritten", "writeRecords", sum(Metric.SHUFFLE_WRITTEN_RECORDS)));
+          new Figure(
+              "inputBytes", "inputMetrics", "bytesRead", "bytesRead", sum(Metric.INPUT_BYTES)),
+          new Figure(
+              "inputRecords",
+              "inputMetrics",
+              "recordsRead",
+              "recordsRead",
+              sum(Metric.INPUT_RECORDS)),
+          new Figure(
+              "outputBytes",
+              "outputMetrics",
+              "bytesWritten",
+              "bytesWritten",
+              sum(Metric.OUTPUT_BYTES)),
+          new Figure(
+              "outputRecords",
+              "outputMetrics",
+              "recordsWritten",
+              "recordsWritten",
+              sum(Metric.OUTPUT_RECORDS)),
+          read(
+              "shuffleFetchWaitTime",
+              "fetchWaitTime",
+              "fetchWaitTime",
+              millis(Metric.SHUFFLE_WAIT_NANOS)),
+          read(
+              "shuffleRemoteBytesRead",
+              "remoteBytesRead",
+              "remoteBytesRead",
+              sum(Metric.SHUFFLE_REMOTE_BYTES)),
+          read(
+              "shuffleLocalBytesRead",
+              "localBytesRead",
+              "localBytesRead",
+              sum(Metric.SHUFFLE_LOCAL_BYTES)),
+          read(
+              "shuffleReadBytes",
+              "readBytes",
+              "readBytes",
+              sum(Metric.SHUFFLE_LOCAL_BYTES, Metric.SHUFFLE_REMOTE_BYTES)),
+          read(
+              "shuffleReadRecords", "recordsRead", "readRecords", sum(Metric.SHUFFLE_READ_RECORDS)),
+          new Figure(
+              "shuffleWriteBytes",
+              "shuffleWriteMetrics",
+              "bytesWritten",
+              "writeBytes",
+              sum(Metric.SHUFFLE_WRITTEN_BYTES)),
+          new Figure(
+              "shuffleWriteRecords",
+              "shuffleWriteMetrics",
+              "recordsWritten",
+              "writeRecords",
+              sum(Metric.SHUFFLE_WRITTEN_RECORDS)));
 
   long of(Map<Metric, Long> metrics) {
     return measure.applyAsLong(metrics);
@@ -50,7 +98,11 @@ record Figure(String stageField, String group, String taskField, String summaryF
     return new Figure(name, "", name, name, measure);
   }
 
-  private static Figure read(String stageField, String taskField, String summaryField, ToLongFunction<Map<Metric, Long>> measure) {
+  private static Figure read(
+      String stageField,
+      String taskField,
+      String summaryField,
+      ToLongFunction<Map<Metric, Long>> measure) {
     return new Figure(stageField, "shuffleReadMetrics", taskField, summaryField, measure);
   }
 

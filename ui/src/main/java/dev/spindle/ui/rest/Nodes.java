@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 /** Spark's conventions for JSON values. */
 final class Nodes {
   static final DateTimeFormatter TIME =
-      DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSS'GMT'", Locale.ROOT).withZone(ZoneOffset.UTC);
+      DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSS'GMT'", Locale.ROOT)
+          .withZone(ZoneOffset.UTC);
 
   private Nodes() {}
 

@@ -21,10 +21,21 @@ public record Prometheus(StatusStore status) implements Site {
   /** Spark's names for executors' metrics: a field of their JSON, and then its unit. */
   private static final List<String> EXECUTOR_METRICS =
       List.of(
-          "rddBlocks", "memoryUsed_bytes", "diskUsed_bytes", "totalCores", "maxTasks", "activeTasks",
-          "failedTasks_total", "completedTasks_total", "totalTasks_total", "totalDuration_seconds_total",
-          "totalGCTime_seconds_total", "totalInputBytes_bytes_total", "totalShuffleRead_bytes_total",
-          "totalShuffleWrite_bytes_total", "JVMHeapMemory_bytes");
+          "rddBlocks",
+          "memoryUsed_bytes",
+          "diskUsed_bytes",
+          "totalCores",
+          "maxTasks",
+          "activeTasks",
+          "failedTasks_total",
+          "completedTasks_total",
+          "totalTasks_total",
+          "totalDuration_seconds_total",
+          "totalGCTime_seconds_total",
+          "totalInputBytes_bytes_total",
+          "totalShuffleRead_bytes_total",
+          "totalShuffleWrite_bytes_total",
+          "JVMHeapMemory_bytes");
 
   @Override
   public Reply answer(Call call) {
@@ -48,7 +59,11 @@ public record Prometheus(StatusStore status) implements Site {
     text.single("spindle_running_jobs", status.activeJobIds().size());
     text.single("spindle_running_stages", status.activeStageIds().size());
     text.single("spindle_running_tasks", tasks.running());
-    text.byOutcome("spindle_jobs_total", application.succeededJobs(), application.failedJobs(), application.stoppedJobs());
+    text.byOutcome(
+        "spindle_jobs_total",
+        application.succeededJobs(),
+        application.failedJobs(),
+        application.stoppedJobs());
     text.byOutcome("spindle_tasks_total", tasks.succeeded(), tasks.failed(), tasks.stopped());
     text.single("spindle_task_seconds_total", tasks.busyMillis());
     text.single("spindle_gc_seconds_total", tasks.get(Metric.GC_MILLIS));
@@ -66,7 +81,10 @@ public record Prometheus(StatusStore status) implements Site {
       String field = metric.replaceFirst("_.*", "");
       text.declare(name);
       for (ObjectNode executor : executors) {
-        text.sample(name, label("executor_id", executor.get("id").asText()), executor.findPath(field).asLong());
+        text.sample(
+            name,
+            label("executor_id", executor.get("id").asText()),
+            executor.findPath(field).asLong());
       }
     }
   }
@@ -83,7 +101,8 @@ public record Prometheus(StatusStore status) implements Site {
 
     Exposition(Event.ApplicationStarted application) {
       commonLabels =
-          label("application_id", application.applicationId()).substring(1) + label("application_name", application.name());
+          label("application_id", application.applicationId()).substring(1)
+              + label("application_name", application.name());
     }
 
     void single(String name, long value) {
@@ -99,7 +118,10 @@ public record Prometheus(StatusStore status) implements Site {
     }
 
     void declare(String name) {
-      lines.append("# TYPE ").append(name).append(name.endsWith("_total") ? " counter\n" : " gauge\n");
+      lines
+          .append("# TYPE ")
+          .append(name)
+          .append(name.endsWith("_total") ? " counter\n" : " gauge\n");
     }
 
     void sample(String name, String labels, long value) {

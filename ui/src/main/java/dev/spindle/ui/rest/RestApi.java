@@ -13,9 +13,9 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
-import java.util.function.LongPredicate;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.function.LongPredicate;
 import java.util.function.Predicate;
 
 /** Answers what follows {@code /api}. */
@@ -40,17 +40,21 @@ public record RestApi(Catalog catalog) implements Site {
     }
     return Reply.json(
         within.startsWithNumber()
-            ? new ApplicationApi(catalog.open(id, OptionalInt.of(within.number(0)))).answer(within.rest())
+            ? new ApplicationApi(catalog.open(id, OptionalInt.of(within.number(0))))
+                .answer(within.rest())
             : new ApplicationApi(catalog.open(id, OptionalInt.empty())).answer(within));
   }
 
   private List<ObjectNode> applications(Call call) throws IOException {
     List<String> states = call.choices("status", "COMPLETED", "RUNNING");
-    Predicate<Attempt> inState = attempt -> states.contains(attempt.endTime() == 0 ? "RUNNING" : "COMPLETED");
+    Predicate<Attempt> inState =
+        attempt -> states.contains(attempt.endTime() == 0 ? "RUNNING" : "COMPLETED");
     LongPredicate started = between(call, "minDate", "maxDate");
     LongPredicate ended = between(call, "minEndDate", "maxEndDate");
     Predicate<Attempt> inTime =
-        attempt -> started.test(attempt.startTime()) && ended.test(attempt.endTime() == 0 ? Long.MAX_VALUE : attempt.endTime());
+        attempt ->
+            started.test(attempt.startTime())
+                && ended.test(attempt.endTime() == 0 ? Long.MAX_VALUE : attempt.endTime());
     return catalog.applications().stream()
         .filter(attempts -> inState.test(attempts.get(attempts.size() - 1)))
         .filter(attempts -> attempts.stream().anyMatch(inTime))
@@ -73,7 +77,8 @@ public record RestApi(Catalog catalog) implements Site {
               : LocalDate.parse(text).atStartOfDay(ZoneOffset.UTC).toInstant();
       return time.toEpochMilli();
     } catch (DateTimeException | ArithmeticException e) {
-      throw Refusal.badRequest("'%s' is not a time such as 2027-01-31 or 2027-01-31T16:42:00.000GMT.".formatted(text));
+      throw Refusal.badRequest(
+          "'%s' is not a time such as 2027-01-31 or 2027-01-31T16:42:00.000GMT.".formatted(text));
     }
   }
 

@@ -15,10 +15,14 @@ import java.util.List;
 /** Describes stage attempts. */
 record StageJson(StatusStore status, ExecutorJson executors) {
   List<ObjectNode> all(Call call) {
-    List<String> states = call.choices("status", "ACTIVE", "COMPLETE", "PENDING", "FAILED", "SKIPPED");
+    List<String> states =
+        call.choices("status", "ACTIVE", "COMPLETE", "PENDING", "FAILED", "SKIPPED");
     return status.stages().stream()
         .filter(stage -> states.contains(stateOf(stage)))
-        .sorted(Comparator.comparingInt(StageStatus::stageId).thenComparingInt(StageStatus::attempt).reversed())
+        .sorted(
+            Comparator.comparingInt(StageStatus::stageId)
+                .thenComparingInt(StageStatus::attempt)
+                .reversed())
         .map(stage -> describe(stage, call, false))
         .toList();
   }
@@ -49,13 +53,20 @@ record StageJson(StatusStore status, ExecutorJson executors) {
             .put("numFailedTasks", tasks.failed())
             .put("numKilledTasks", tasks.stopped())
             .put("numCompletedIndices", Math.min(stage.taskCount(), tasks.succeeded()))
-            .putPOJO("rddIds", stage.rdds().stream().map(Event.RddInfo::id).sorted(Comparator.reverseOrder()).toList());
+            .putPOJO(
+                "rddIds",
+                stage.rdds().stream()
+                    .map(Event.RddInfo::id)
+                    .sorted(Comparator.reverseOrder())
+                    .toList());
     Nodes.putTime(node, "submissionTime", stage.startTime());
     Nodes.putTime(node, "completionTime", stage.endTime());
     Nodes.putUnlessNull(node, "failureReason", stage.failure());
     Figure.ALL.forEach(figure -> node.put(figure.stageField(), figure.of(tasks.metrics())));
     if (call.parameter("details").map(Boolean::parseBoolean).orElse(detailsByDefault)) {
-      status.stageDetail(stage.stageId(), stage.attempt()).ifPresent(detail -> addDetail(detail, node));
+      status
+          .stageDetail(stage.stageId(), stage.attempt())
+          .ifPresent(detail -> addDetail(detail, node));
     }
     return node;
   }
@@ -65,7 +76,9 @@ record StageJson(StatusStore status, ExecutorJson executors) {
     ObjectNode tasks = node.put("tasksSampled", detail.sampled()).putObject("tasks");
     detail.tasks().forEach(task -> tasks.set(Long.toString(task.taskId()), json.describe(task)));
     ObjectNode byExecutor = node.putObject("executorSummary");
-    detail.byExecutor().forEach((number, totals) -> byExecutor.set(executors.idOf(number), share(totals)));
+    detail
+        .byExecutor()
+        .forEach((number, totals) -> byExecutor.set(executors.idOf(number), share(totals)));
   }
 
   private static ObjectNode share(TaskTotals totals) {

@@ -18,10 +18,13 @@ record TaskJson(ExecutorJson executors) {
   private static final String QUANTILES = "0.05,0.25,0.5,0.75,0.95";
 
   List<ObjectNode> list(StageDetail stage, Call call) {
-    List<String> states = call.choices("status", "RUNNING", "SUCCESS", "FAILED", "KILLED", "UNKNOWN");
+    List<String> states =
+        call.choices("status", "RUNNING", "SUCCESS", "FAILED", "KILLED", "UNKNOWN");
     Comparator<TaskStatus> byRunTime = Comparator.comparingLong(task -> task.get(Metric.RUN_NANOS));
     Comparator<TaskStatus> order =
-        switch (call.choices("sortBy", "ID", "RUNTIME", "INCREASING_RUNTIME", "-RUNTIME", "DECREASING_RUNTIME").get(0)) {
+        switch (call.choices(
+                "sortBy", "ID", "RUNTIME", "INCREASING_RUNTIME", "-RUNTIME", "DECREASING_RUNTIME")
+            .get(0)) {
           case "ID" -> Comparator.comparingLong(TaskStatus::taskId);
           case "RUNTIME", "INCREASING_RUNTIME" -> byRunTime;
           default -> byRunTime.reversed();
@@ -47,18 +50,26 @@ record TaskJson(ExecutorJson executors) {
             .put("speculative", task.speculative());
     Nodes.putTime(node, "launchTime", task.startTime());
     Nodes.putUnlessNull(node, "errorMessage", task.failure());
-    executors.find(task.executor()).ifPresent(executor -> node.put("host", executor.host()).putPOJO("executorLogs", executor.logLinks()));
+    executors
+        .find(task.executor())
+        .ifPresent(
+            executor ->
+                node.put("host", executor.host()).putPOJO("executorLogs", executor.logLinks()));
     if (task.state() != State.RUNNING) {
       ObjectNode metrics = node.put("duration", duration(task)).putObject("taskMetrics");
-      Figure.ALL.forEach(figure -> figure.placeIn(metrics).put(figure.taskField(), figure.of(task.metrics())));
+      Figure.ALL.forEach(
+          figure -> figure.placeIn(metrics).put(figure.taskField(), figure.of(task.metrics())));
     }
     return node;
   }
 
   static ObjectNode summary(StageDetail stage, Call call) {
     List<Double> quantiles =
-        Arrays.stream(call.parameter("quantiles").orElse(QUANTILES).split(",")).map(TaskJson::parseQuantile).toList();
-    List<TaskStatus> tasks = stage.tasks().stream().filter(task -> task.state() == State.SUCCEEDED).toList();
+        Arrays.stream(call.parameter("quantiles").orElse(QUANTILES).split(","))
+            .map(TaskJson::parseQuantile)
+            .toList();
+    List<TaskStatus> tasks =
+        stage.tasks().stream().filter(task -> task.state() == State.SUCCEEDED).toList();
     if (tasks.isEmpty()) {
       throw Refusal.notFound("No task of this stage attempt has succeeded.");
     }
@@ -68,21 +79,27 @@ record TaskJson(ExecutorJson executors) {
             .put("tasksSampled", stage.sampled())
             .putPOJO("duration", at(quantiles, tasks, TaskJson::duration));
     for (Figure figure : Figure.ALL) {
-      figure.placeIn(node).putPOJO(figure.summaryField(), at(quantiles, tasks, task -> figure.of(task.metrics())));
+      figure
+          .placeIn(node)
+          .putPOJO(figure.summaryField(), at(quantiles, tasks, task -> figure.of(task.metrics())));
     }
     return node;
   }
 
-  private static List<Double> at(List<Double> quantiles, List<TaskStatus> tasks, ToLongFunction<TaskStatus> measure) {
+  private static List<Double> at(
+      List<Double> quantiles, List<TaskStatus> tasks, ToLongFunction<TaskStatus> measure) {
     long[] sorted = tasks.stream().mapToLong(measure).sorted().toArray();
     return quantiles.stream()
-        .map(quantile -> (double) sorted[Math.min(sorted.length - 1, (int) (quantile * sorted.length))])
+        .map(
+            quantile ->
+                (double) sorted[Math.min(sorted.length - 1, (int) (quantile * sorted.length))])
         .toList();
   }
 
   private static double parseQuantile(String text) {
     if (!text.strip().matches("0?\\.[0-9]+|0|1(\\.0+)?")) {
-      throw Refusal.badRequest("'%s' is not a quantile; expected a number from 0 to 1.".formatted(text));
+      throw Refusal.badRequest(
+          "'%s' is not a quantile; expected a number from 0 to 1.".formatted(text));
     }
     return Double.parseDouble(text);
   }

@@ -1,5 +1,7 @@
 package dev.spindle.ui.live;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.spindle.core.cluster.WebPort;
 import dev.spindle.core.event.status.StatusStore;
 import dev.spindle.core.settings.Settings;
@@ -13,7 +15,6 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class LiveServerTest {
   private static final String PROXY = "spark.hadoop.yarn.web-proxy.address";
@@ -30,13 +31,24 @@ class LiveServerTest {
   void servesEveryPageAndNothingElseFromTheClassPath() throws IOException {
     serve(false, Map.of());
 
-    assertThat(get("/").head()).contains("text/html", "Content-Security-Policy: default-src 'self'");
+    assertThat(get("/").head())
+        .contains("text/html", "Content-Security-Policy: default-src 'self'");
     assertThat(get("/static/d3.min.js").body()).contains("d3js.org");
     assertThat(get("/static/pages/jobs.js").head()).contains("text/javascript");
-    for (String page : "/ /jobs/0 /stages /stages/1 /stages/2/0 /sql /cache /executors /failures /settings".split(" ", -1)) {
+    for (String page :
+        "/ /jobs/0 /stages /stages/1 /stages/2/0 /sql /cache /executors /failures /settings"
+            .split(" ", -1)) {
       assertThat(get("/data" + page).values("applicationId")).as(page).containsExactly("app");
     }
-    for (String missing : List.of("/data/jobs/9", "/data/jobs/99999999999", "/data/jobs/%23", "/data/stages/0/1", "/static/none.js", "/static/../http/Call.class", "/static/%2e%2e/http/Call.class")) {
+    for (String missing :
+        List.of(
+            "/data/jobs/9",
+            "/data/jobs/99999999999",
+            "/data/jobs/%23",
+            "/data/stages/0/1",
+            "/static/none.js",
+            "/static/../http/Call.class",
+            "/static/%2e%2e/http/Call.class")) {
       assertThat(get(missing).status()).as(missing).isIn(400, 404);
     }
     assertThat(Answer.to(url, "POST /").status()).isEqualTo(405);
@@ -80,7 +92,8 @@ class LiveServerTest {
     Answer answer = get("/api/v1/applications?limit=1", "Cookie: proxy-user=owner");
 
     assertThat(answer.status()).isEqualTo(302);
-    assertThat(answer.head()).contains("Location: http://127.0.0.2:8088/proxy/app/api/v1/applications?limit=1");
+    assertThat(answer.head())
+        .contains("Location: http://127.0.0.2:8088/proxy/app/api/v1/applications?limit=1");
     assertThat(answer.body()).isEmpty();
   }
 
@@ -103,18 +116,26 @@ class LiveServerTest {
     serve(
         true,
         Map.of(
-            PROXY, "127.0.0.1:8088",
-            "spark.acls.enable", "true",
-            "spark.ui.view.acls", "ann, zoë",
-            "spark.admin.acls", "admin",
-            "spark.ui.view.acls.groups", "analysts",
-            "spark.admin.acls.groups", "operators",
-            "spark.hadoop.hadoop.user.group.static.mapping.overrides", "al=analysts;olga=staff,operators;eve=staff"));
+            PROXY,
+            "127.0.0.1:8088",
+            "spark.acls.enable",
+            "true",
+            "spark.ui.view.acls",
+            "ann, zoë",
+            "spark.admin.acls",
+            "admin",
+            "spark.ui.view.acls.groups",
+            "analysts",
+            "spark.admin.acls.groups",
+            "operators",
+            "spark.hadoop.hadoop.user.group.static.mapping.overrides",
+            "al=analysts;olga=staff,operators;eve=staff"));
 
     for (String user : List.of("owner", "ann", "zo%C3%AB", "admin", "al", "olga")) {
       assertThat(get("/data", "Cookie: proxy-user=" + user).status()).as(user).isEqualTo(200);
     }
-    for (String page : List.of("/", "/data", "/data/threads/0", "/metrics", "/api/v1/applications")) {
+    for (String page :
+        List.of("/", "/data", "/data/threads/0", "/metrics", "/api/v1/applications")) {
       assertThat(get(page, "Cookie: proxy-user=eve").body()).startsWith("The user eve may not");
       assertThat(get(page).status()).as("without a name").isEqualTo(403);
     }
@@ -122,7 +143,9 @@ class LiveServerTest {
 
   @Test
   void starAdmitsEverybody() throws IOException {
-    serve(true, Map.of(PROXY, "127.0.0.1:8088", "spark.acls.enable", "true", "spark.ui.view.acls", "*"));
+    serve(
+        true,
+        Map.of(PROXY, "127.0.0.1:8088", "spark.acls.enable", "true", "spark.ui.view.acls", "*"));
 
     assertThat(get("/data").status()).isEqualTo(200);
   }
@@ -139,7 +162,8 @@ class LiveServerTest {
             "spindle_running_jobs{" + labels + "} 1",
             "spindle_shuffle_read_bytes_total{" + labels + "} 44")
         .containsAll(get("/metrics/executors/prometheus/").body().lines().toList())
-        .contains("metrics_executor_totalDuration_seconds_total{" + labels + ",executor_id=\"1\"} 1.100")
+        .contains(
+            "metrics_executor_totalDuration_seconds_total{" + labels + ",executor_id=\"1\"} 1.100")
         .doesNotHaveDuplicates();
   }
 
@@ -149,7 +173,8 @@ class LiveServerTest {
     Story.tell(Story.started("app", Story.START, given), status);
     WebPort port =
         behindProxy
-            ? WebPort.forProxy(settings, InetAddress.getLoopbackAddress(), "127.0.0.1").orElseThrow()
+            ? WebPort.forProxy(settings, InetAddress.getLoopbackAddress(), "127.0.0.1")
+                .orElseThrow()
             : WebPort.onLoopback(settings);
     url = port.url();
     server =
