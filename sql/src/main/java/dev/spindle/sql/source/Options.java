@@ -1,6 +1,8 @@
 package dev.spindle.sql.source;
 
+import dev.spindle.core.settings.Setting;
 import dev.spindle.core.settings.SettingType;
+import dev.spindle.core.settings.Settings;
 import dev.spindle.sql.function.value.Names;
 import dev.spindle.sql.text.TextFormats;
 import dev.spindle.sql.type.AnalysisFailure;
@@ -61,6 +63,11 @@ public final class Options {
               }
               return text;
             }));
+  }
+
+  /** Returns an option that overrides a setting. */
+  public <T> T orSetting(String name, Setting<T> setting, Settings settings) {
+    return find(name, setting.type()).orElseGet(() -> settings.get(setting));
   }
 
   public boolean flag(String name, boolean otherwise) {

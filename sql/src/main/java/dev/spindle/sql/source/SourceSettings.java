@@ -108,5 +108,18 @@ public final class SourceSettings {
           "false",
           "Whether saved Parquet files hold decimals, arrays and maps as old versions of Hive and Impala expect.");
 
+  public static final Setting<String> PARQUET_DATE_CALENDAR =
+      new Setting<>(
+          "spark.sql.parquet.datetimeRebaseModeInRead",
+          SettingType.oneOf("corrected", "legacy"),
+          "corrected",
+          "With legacy, ancient dates and timestamps in Parquet files that Spark did not write are taken to be in the Julian calendar.");
+  public static final Setting<String> PARQUET_INT96_CALENDAR =
+      new Setting<>(
+          "spark.sql.parquet.int96RebaseModeInRead",
+          SettingType.oneOf("corrected", "legacy"),
+          "corrected",
+          "With legacy, ancient INT96 timestamps in Parquet files that Spark did not write are taken to be in the Julian calendar.");
+
   private SourceSettings() {}
 }

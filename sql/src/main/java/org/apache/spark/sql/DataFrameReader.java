@@ -3,11 +3,10 @@ package org.apache.spark.sql;
 import dev.spindle.sql.schema.Schemas;
 import dev.spindle.sql.schema.Seqs;
 import dev.spindle.sql.schema.SqlErrors;
+import dev.spindle.sql.session.Frame;
 import dev.spindle.sql.session.Session;
-import dev.spindle.sql.source.DataSource;
 import dev.spindle.sql.source.Options;
 import dev.spindle.sql.source.ReadRequest;
-import dev.spindle.sql.source.SourceContext;
 import dev.spindle.sql.source.SourceSettings;
 import dev.spindle.sql.source.csv.CsvSource;
 import dev.spindle.sql.source.json.JsonSource;
@@ -84,11 +83,9 @@ public class DataFrameReader {
   }
 
   public Dataset<Row> load(String... paths) {
-    ReadRequest request =
-        new ReadRequest(contextOf(spark.session()), List.of(paths), schema, new Options(options));
-    return spark.fromTable(
-        SqlErrors.translating(
-            () -> DataSource.named(format, spark.session().driver().classLoader()).read(request)));
+    Session session = spark.session();
+    return spark.dataset(
+        () -> Frame.of(session, session.read(format, List.of(paths), schema, options)));
   }
 
   public Dataset<Row> load(Seq<String> paths) {
@@ -177,17 +174,9 @@ public class DataFrameReader {
     return spark.table(name);
   }
 
-  static SourceContext contextOf(Session session) {
-    return new SourceContext(
-        session.driver(),
-        session.settings(),
-        session.context().hadoopConfiguration(),
-        session.zone());
-  }
-
   private Dataset<Row> parse(LineSource source, RDD<String> lines) {
     ReadRequest request =
-        new ReadRequest(contextOf(spark.session()), List.of(), schema, new Options(options));
+        new ReadRequest(spark.session().sourceContext(), List.of(), schema, new Options(options));
     return spark.fromTable(SqlErrors.translating(() -> source.parse(lines.engine(), request)));
   }
 

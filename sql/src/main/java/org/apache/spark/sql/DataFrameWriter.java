@@ -97,7 +97,7 @@ public class DataFrameWriter<T> {
         WriteRequest.Query.of(session.engine(), relation.plan(), relation.fields());
     WriteRequest request =
         new WriteRequest(
-            DataFrameReader.contextOf(session),
+            session.sourceContext(),
             relation.fields(),
             query,
             partitionBy,

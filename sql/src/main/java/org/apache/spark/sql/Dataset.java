@@ -772,6 +772,11 @@ public class Dataset<T> implements Serializable {
     return known;
   }
 
+  public Dataset<String> toJSON() {
+    return select(functions.to_json(functions.struct(functions.col("*"))).as("value"))
+        .as(Encoders.STRING());
+  }
+
   public DataFrameWriter<T> write() {
     return new DataFrameWriter<>(this);
   }

@@ -53,6 +53,8 @@ class ReadAndWriteTest {
     Dataset<String> json =
         spark.createDataset(List.of("{\"a\":\n1}", "{\"b\":true}"), Encoders.STRING());
     assertThat(strings(spark.read().json(json))).containsExactly("[1,null]", "[null,true]");
+    assertThat(spark.read().json(json).toJSON().collectAsList())
+        .containsExactly("{\"a\":1}", "{\"b\":true}");
   }
 
   @Test

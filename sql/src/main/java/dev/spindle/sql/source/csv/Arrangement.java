@@ -62,6 +62,12 @@ record Arrangement(
     if (Arrays.stream(found).allMatch(position -> position >= 0)) {
       return new Arrangement(dialect, rules, names, names, given != null);
     }
+    if (own.size() < names.size()
+        && rules.skippedLines() < 0
+        && Arrays.stream(found).allMatch(position -> position < 0)) {
+      throw head.failure(
+          "It has fewer fields than the schema, and none of its names." + Head.SKIP_ROWS);
+    }
     // The schema renames columns, which is safe only if those that keep their names keep their
     // places.
     if (enforces.isPresent()
@@ -116,11 +122,20 @@ record Arrangement(
       CsvRecords records, Dialect dialect, Head.Rules rules, @Nullable List<String> given)
       throws IOException {
     Optional<Head> head = Head.read(records, rules);
-    String problem = head.isPresent() ? records.problem() : null;
+    if (head.isEmpty()) {
+      return head;
+    }
+    String problem = records.problem();
     if (problem != null && given == null) {
       throw records.failure(problem);
-    } else if (head.isPresent() && problem == null && (given == null || given.size() > 1)) {
-      head.get().requirePlausible(dialect, rules, records.fields().isQuoted(0));
+    }
+    if (problem == null
+        && !dialect.separatorChosen()
+        && (given == null || given.size() != records.fields().size())) {
+      head.get().requireCommas(records.fields());
+    }
+    if (rules.header() && rules.skippedLines() < 0) {
+      head.get().requireNames();
     }
     return head;
   }

@@ -85,8 +85,16 @@ final class CsvRows {
   }
 
   private String describeWidth() {
-    return "It has %d field%s where %d %s expected. Check the option sep, and skipRows if there are lines above the header."
+    String remedy =
+        fields.texts().stream().anyMatch(text -> text.startsWith(" \""))
+            ? "If a space may come before a quote, set the option ignoreLeadingWhiteSpace=true."
+            : "Check the option sep, and skipRows if there are lines above the header.";
+    return "It has %d field%s where %d %s expected. %s"
         .formatted(
-            fields.size(), fields.size() == 1 ? "" : "s", filled, filled == 1 ? "is" : "are");
+            fields.size(),
+            fields.size() == 1 ? "" : "s",
+            filled,
+            filled == 1 ? "is" : "are",
+            remedy);
   }
 }

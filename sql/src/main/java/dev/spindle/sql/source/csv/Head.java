@@ -5,10 +5,12 @@ import dev.spindle.sql.source.line.Lines;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /**
  * A file's first record, which is its header if it has one.
@@ -17,7 +19,10 @@ import java.util.TreeMap;
  * @param place for messages
  */
 record Head(List<String> fields, long lines, String place) implements Serializable {
-  private static final List<String> USUAL_SEPARATORS = List.of(";", "\t", "|");
+  static final String SKIP_ROWS =
+      " Set the option skipRows to the number of lines above the header, or to 0 if this is the header.";
+
+  private static final List<Character> USUAL_SEPARATORS = List.of(';', '\t', '|');
 
   /**
    * What the options say of the start of each file.
@@ -52,25 +57,31 @@ record Head(List<String> fields, long lines, String place) implements Serializab
             lines.describe(records.line())));
   }
 
-  /**
-   * Refuses a line that would give a table of one column, or of columns without names, by mistake.
-   */
-  void requirePlausible(Dialect dialect, Rules rules, boolean quoted) {
-    if (fields.size() == 1 && !quoted && !dialect.separatorChosen()) {
-      for (String separator : USUAL_SEPARATORS) {
-        if (fields.get(0).contains(separator)) {
-          throw failure(
-              "It has no comma, but has '%1$s'. Set the option sep to '%1$s', or to ',' if the table has one column."
-                  .formatted(separator.replace("\t", "\\t")));
-        }
+  /** Refuses a line in which another separator is more frequent than the comma. */
+  void requireCommas(Fields record) {
+    for (char separator : USUAL_SEPARATORS) {
+      long count =
+          IntStream.range(0, fields.size())
+              .filter(field -> !record.isQuoted(field))
+              .flatMap(field -> fields.get(field).chars())
+              .filter(character -> character == separator)
+              .count();
+      if (count >= fields.size()) {
+        throw failure(
+            "It has more of '%1$s' than of commas. Set the option sep to '%1$s', or to ',' if that is right."
+                .formatted(separator == '\t' ? "\\t" : separator));
       }
     }
-    if (rules.header()
-        && rules.skippedLines() < 0
-        && fields.size() > 1
-        && fields.stream().skip(1).allMatch(String::isEmpty)) {
-      throw failure(
-          "It has text only in its first field, as a title has. Set the option skipRows to the number of lines above the header, or to 0 if this is the header.");
+  }
+
+  /** Refuses a header that looks like a title, or like the merged cells above a header. */
+  void requireNames() {
+    int[] named =
+        IntStream.range(0, fields.size()).filter(field -> !fields.get(field).isEmpty()).toArray();
+    boolean isTitle = fields.size() > 1 && Arrays.equals(named, new int[] {0});
+    boolean hasGaps = named.length > 1 && named[named.length - 1] - named[0] >= named.length;
+    if (isTitle || (hasGaps && 2 * named.length <= fields.size())) {
+      throw failure("Most of its fields are empty, as a title's are." + SKIP_ROWS);
     }
   }
 

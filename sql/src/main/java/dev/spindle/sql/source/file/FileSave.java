@@ -2,7 +2,6 @@ package dev.spindle.sql.source.file;
 
 import dev.spindle.core.common.Unchecked;
 import dev.spindle.core.lineage.RDD;
-import dev.spindle.core.settings.Setting;
 import dev.spindle.core.settings.Settings;
 import dev.spindle.hdfs.output.OutputFolder;
 import dev.spindle.sql.function.value.Names;
@@ -59,9 +58,10 @@ final class FileSave {
         "A folder's name",
         "Partition by a column of a simple type.");
     maxRowsPerFile =
-        option("maxRecordsPerFile", SourceSettings.MAX_RECORDS_PER_FILE, options, settings);
+        options.orSetting("maxRecordsPerFile", SourceSettings.MAX_RECORDS_PER_FILE, settings);
     dynamic =
-        option("partitionOverwriteMode", SourceSettings.PARTITION_OVERWRITE, options, settings)
+        options
+                .orSetting("partitionOverwriteMode", SourceSettings.PARTITION_OVERWRITE, settings)
                 .equals("dynamic")
             && inFolders.length > 0;
     zone = options.zone(request.context().zone());
@@ -106,10 +106,6 @@ final class FileSave {
 
   private List<Field> fields(int[] columns) {
     return Arrays.stream(columns).mapToObj(request.fields()::get).toList();
-  }
-
-  private static <T> T option(String name, Setting<T> setting, Options options, Settings settings) {
-    return options.find(name, setting.type()).orElseGet(() -> settings.get(setting));
   }
 
   private static int position(String name, List<String> names) {

@@ -106,12 +106,17 @@ final class JsonRecords {
         failure
             .getOriginalMessage()
             .replaceFirst(
-                "(?s)\\s*\\((start marker|for \\w+ starting|not recognized as one).*", "");
-    return "It is no JSON: "
-        + cause
-        + "."
-        + (rules.multiLine()
+                "(?s)\\s*\\((start marker|for \\w+ starting|not recognized as one|JSON String).*",
+                "");
+    String remedy =
+        rules.multiLine()
             ? ""
-            : " If a record may take several lines, set the option multiLine=true.");
+            : " If a record may take several lines, set the option multiLine=true.";
+    return "It is no JSON ("
+        + cause
+        + ")."
+        + (cause.contains("comment")
+            ? " To allow comments, set the option allowComments=true."
+            : remedy);
   }
 }

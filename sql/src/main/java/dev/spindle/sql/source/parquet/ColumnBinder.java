@@ -22,11 +22,11 @@ final class ColumnBinder {
   private final ParquetTypes types;
   private final OldCalendar calendar;
 
-  ColumnBinder(String file, FileMetaData metadata) {
+  ColumnBinder(String file, FileMetaData metadata, OldCalendar assumed) {
     this.file = file;
     schema = metadata.getSchema();
     types = new ParquetTypes(file, false, true);
-    calendar = OldCalendar.of(metadata.getKeyValueMetaData());
+    calendar = assumed.of(metadata.getKeyValueMetaData());
   }
 
   /** Returns null if the file lacks the column. */

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * while that pays, and else plainly.
  */
 final class ColumnEncoder {
-  static final int PAGE_BYTES = 1 << 20;
+  private static final int PAGE_BYTES = 1 << 20;
 
   private static final int PAGE_ROWS = 4 * Batch.ROWS;
 

@@ -23,11 +23,12 @@ import org.jspecify.annotations.Nullable;
 record FooterStatistics(long rows, List<Statistics.Column> columns) {
   private static final Comparator<Object> DESCENDING = Collections.reverseOrder(Values::compare);
 
-  static FooterStatistics read(FileStatus status, List<Field> fields, Configuration conf)
+  static FooterStatistics read(
+      FileStatus status, List<Field> fields, Configuration conf, OldCalendar calendar)
       throws IOException {
     try (ParquetFile file = new ParquetFile(status.getPath(), status.getLen(), conf)) {
       ParquetMetadata footer = file.footer(0, status.getLen());
-      ColumnBinder binder = new ColumnBinder(file.name(), footer.getFileMetaData());
+      ColumnBinder binder = new ColumnBinder(file.name(), footer.getFileMetaData(), calendar);
       List<Statistics.Column> columns = new ArrayList<>();
       for (Field field : fields) {
         columns.add(

@@ -2,6 +2,7 @@ package dev.spindle.sql.source.parquet;
 
 import dev.spindle.sql.function.value.Dates;
 import dev.spindle.sql.function.value.Zone;
+import java.io.Serializable;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -18,22 +19,25 @@ import java.util.TimeZone;
  *
  * @param inDates whether that holds for dates and INT64 timestamps
  */
-record OldCalendar(boolean inDates, boolean inInt96, ZoneId zone) {
+record OldCalendar(boolean inDates, boolean inInt96, ZoneId zone) implements Serializable {
   static final String VERSION_KEY = "org.apache.spark.version";
 
   private static final long FIRST_GREGORIAN_DAY = LocalDate.of(1582, 10, 15).toEpochDay();
   private static final long YEAR_1900 = LocalDate.of(1900, 1, 1).toEpochDay() * Dates.DAY;
   private static final long MICROS_PER_MILLI = 1000;
 
-  static OldCalendar of(Map<String, String> metadata) {
+  /** A file's own calendar. This one holds for files that Spark did not write, which do not say. */
+  OldCalendar of(Map<String, String> metadata) {
     String version = metadata.get(VERSION_KEY);
-    String zone = metadata.get("org.apache.spark.timeZone");
+    if (version == null) {
+      return this;
+    }
+    String written = metadata.get("org.apache.spark.timeZone");
     return new OldCalendar(
-        metadata.containsKey("org.apache.spark.legacyDateTime")
-            || (version != null && version.matches("[12]\\..*")),
+        metadata.containsKey("org.apache.spark.legacyDateTime") || version.matches("[12]\\..*"),
         metadata.containsKey("org.apache.spark.legacyINT96")
-            || (version != null && version.matches("([12]|3\\.0)\\..*")),
-        zone == null ? ZoneId.systemDefault() : Zone.parse(zone));
+            || version.matches("([12]|3\\.0)\\..*"),
+        written == null ? zone : Zone.parse(written));
   }
 
   static long day(long stored) {

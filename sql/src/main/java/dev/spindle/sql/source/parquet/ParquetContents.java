@@ -3,7 +3,6 @@ package dev.spindle.sql.source.parquet;
 import dev.spindle.core.settings.Settings;
 import dev.spindle.hdfs.conf.SharedConfiguration;
 import dev.spindle.hdfs.input.Parallel;
-import dev.spindle.hdfs.input.ReadErrors;
 import dev.spindle.sql.expression.Expression;
 import dev.spindle.sql.expression.Logic;
 import dev.spindle.sql.source.SourceSettings;
@@ -19,6 +18,7 @@ import dev.spindle.sql.type.Layout;
 import dev.spindle.sql.type.Type;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -31,9 +31,12 @@ final class ParquetContents implements FileContents {
   private static final int SAMPLED_FOOTERS = 8;
 
   private final FileSet set;
+  private final OldCalendar calendar;
   private final List<Field> fields;
 
-  ParquetContents(FileSet set, @Nullable List<Field> schema, boolean merges) throws IOException {
+  ParquetContents(FileSet set, @Nullable List<Field> schema, boolean merges, OldCalendar calendar)
+      throws IOException {
+    this.calendar = calendar;
     this.set = set;
     fields = schema != null ? schema : merges ? mergedFields() : firstFields();
   }
@@ -66,7 +69,8 @@ final class ParquetContents implements FileContents {
     try (Parallel parallel = new Parallel(set.shared().readOnly())) {
       List<FooterStatistics> parts =
           parallel.map(
-              sample, file -> FooterStatistics.read(file, fields, set.shared().readOnly()));
+              sample,
+              file -> FooterStatistics.read(file, fields, set.shared().readOnly(), calendar));
       return FooterStatistics.combine(parts, fields, scale);
     }
   }
@@ -74,12 +78,14 @@ final class ParquetContents implements FileContents {
   @Override
   public Opener scan(int[] columns, List<Expression> filters) {
     SharedConfiguration shared = set.shared();
-    ReadErrors errors = set.errors();
-    List<Field> table = fields;
-    RowGroupFilter filter = RowGroupFilter.of(Logic.and(filters));
-    return (part, task) ->
-        new ParquetReader(
-            part, shared.readOnly(), table, columns, filter, errors.ignoresCorrupt(), task);
+    ParquetReader.Scan scan =
+        new ParquetReader.Scan(
+            fields,
+            Arrays.stream(columns).mapToObj(fields::get).toList(),
+            RowGroupFilter.of(Logic.and(filters)),
+            calendar,
+            set.errors().ignoresCorrupt());
+    return (part, task) -> new ParquetReader(part, shared.readOnly(), scan, task);
   }
 
   private List<Field> firstFields() throws IOException {

@@ -12,6 +12,7 @@ import dev.spindle.sql.vector.Batch;
 import dev.spindle.sql.vector.Vector;
 import dev.spindle.sql.vector.VectorBuilder;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -35,10 +36,7 @@ final class ParquetReader implements SplitReader {
 
   private final FilePart part;
   private final Configuration conf;
-  private final List<Field> table;
-  private final int[] columns;
-  private final RowGroupFilter filter;
-  private final boolean skipsDamage;
+  private final Scan scan;
   private final RunningTask task;
   private final List<@Nullable Assembler> assemblers = new ArrayList<>();
   private @Nullable ParquetFile file;
@@ -46,20 +44,19 @@ final class ParquetReader implements SplitReader {
   private long rowsLeft;
   private int batchRows;
 
-  ParquetReader(
-      FilePart part,
-      Configuration conf,
+  /** What to read of each file. To skip damage, it must be found while the file is being read. */
+  record Scan(
       List<Field> table,
-      int[] columns,
+      List<Field> columns,
       RowGroupFilter filter,
-      boolean skipsDamage,
-      RunningTask task) {
+      OldCalendar calendar,
+      boolean skipsDamage)
+      implements Serializable {}
+
+  ParquetReader(FilePart part, Configuration conf, Scan scan, RunningTask task) {
     this.part = part;
     this.conf = conf;
-    this.table = table;
-    this.columns = columns;
-    this.filter = filter;
-    this.skipsDamage = skipsDamage;
+    this.scan = scan;
     this.task = task;
   }
 
@@ -67,9 +64,9 @@ final class ParquetReader implements SplitReader {
   public void open() throws IOException {
     file = new ParquetFile(new Path(part.path()), part.fileLength(), conf);
     ParquetMetadata footer = file.footer(part.start(), part.end());
-    ColumnBinder binder = new ColumnBinder(part.path(), footer.getFileMetaData());
-    for (int column : columns) {
-      assemblers.add(binder.bind(table.get(column)));
+    ColumnBinder binder = new ColumnBinder(part.path(), footer.getFileMetaData(), scan.calendar());
+    for (Field column : scan.columns()) {
+      assemblers.add(binder.bind(column));
     }
     groups = footer.getBlocks().stream().filter(group -> mayMatch(group, binder)).iterator();
   }
@@ -85,7 +82,7 @@ final class ParquetReader implements SplitReader {
     }
     try {
       Batch batch = nextBatch();
-      return skipsDamage ? Batch.of(batch.columns(), batch.size()) : batch;
+      return scan.skipsDamage() ? Batch.of(batch.columns(), batch.size()) : batch;
     } catch (Page.Damaged e) {
       throw new IOException(e.problem(), e);
     }
@@ -110,8 +107,11 @@ final class ParquetReader implements SplitReader {
 
   private boolean mayMatch(BlockMetaData group, ColumnBinder binder) {
     Map<Integer, Bounds> known = new HashMap<>();
-    return filter.mayMatch(
-        column -> known.computeIfAbsent(column, index -> bounds(table.get(index), group, binder)));
+    return scan.filter()
+        .mayMatch(
+            column ->
+                known.computeIfAbsent(
+                    column, index -> bounds(scan.table().get(index), group, binder)));
   }
 
   private static Bounds bounds(Field field, BlockMetaData group, ColumnBinder binder) {
@@ -139,18 +139,19 @@ final class ParquetReader implements SplitReader {
   }
 
   private Batch nextBatch() throws IOException {
+    List<Field> columns = scan.columns();
     int rows = (int) Math.min(rowsLeft, batchRows);
     for (Assembler assembler : assemblers) {
       if (assembler instanceof Leaf flat) {
         rows = Math.min(rows, flat.available());
       }
     }
-    List<Supplier<Vector>> vectors = new ArrayList<>(columns.length);
-    for (int index = 0; index < columns.length; index++) {
-      vectors.add(take(assemblers.get(index), table.get(columns[index]).type().layout(), rows));
+    List<Supplier<Vector>> vectors = new ArrayList<>(columns.size());
+    for (int index = 0; index < columns.size(); index++) {
+      vectors.add(take(assemblers.get(index), columns.get(index).type().layout(), rows));
     }
     rowsLeft -= rows;
-    return Batch.lazy(columns.length, rows, index -> vectors.get(index).get());
+    return Batch.lazy(columns.size(), rows, index -> vectors.get(index).get());
   }
 
   private static Supplier<Vector> take(@Nullable Assembler assembler, Layout layout, int rows)

@@ -11,6 +11,7 @@ import dev.spindle.sql.source.file.FileSet;
 import dev.spindle.sql.source.file.FileSource;
 import dev.spindle.sql.type.Field;
 import java.io.IOException;
+import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,12 +25,21 @@ public final class ParquetSource extends FileSource {
   @Override
   protected FileContents open(FileSet files, @Nullable List<Field> schema, Options options)
       throws IOException {
-    options.allowOnly("datetimeRebaseMode", "corrected");
-    options.allowOnly("int96RebaseMode", "corrected");
-    boolean merges =
-        options.flag(
-            "mergeSchema", files.context().settings().get(SourceSettings.PARQUET_MERGE_SCHEMA));
-    return new ParquetContents(files, schema, merges);
+    Settings settings = files.context().settings();
+    OldCalendar assumed =
+        new OldCalendar(
+            options
+                .orSetting("datetimeRebaseMode", SourceSettings.PARQUET_DATE_CALENDAR, settings)
+                .equals("legacy"),
+            options
+                .orSetting("int96RebaseMode", SourceSettings.PARQUET_INT96_CALENDAR, settings)
+                .equals("legacy"),
+            ZoneId.systemDefault());
+    return new ParquetContents(
+        files,
+        schema,
+        options.orSetting("mergeSchema", SourceSettings.PARQUET_MERGE_SCHEMA, settings),
+        assumed);
   }
 
   @Override
@@ -40,8 +50,10 @@ public final class ParquetSource extends FileSource {
     String codec =
         options
             .find("compression", codecs)
-            .or(() -> options.find("parquet.compression", codecs))
-            .orElseGet(() -> settings.get(SourceSettings.PARQUET_CODEC));
+            .orElseGet(
+                () ->
+                    options.orSetting(
+                        "parquet.compression", SourceSettings.PARQUET_CODEC, settings));
     return ParquetWriter.factory(fields, codec, settings);
   }
 }

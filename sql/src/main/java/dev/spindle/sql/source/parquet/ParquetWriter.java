@@ -78,7 +78,7 @@ final class ParquetWriter implements BatchWriter {
             ParquetOutputFormat.BLOCK_SIZE,
             Math.min(ROW_GROUP_BYTES, Runtime.getRuntime().maxMemory() / HEAP_SHARE));
     usesDictionaries = conf.getBoolean(ParquetOutputFormat.ENABLE_DICTIONARY, true);
-    codecs = new CodecFactory(conf, ColumnEncoder.PAGE_BYTES);
+    codecs = new CodecFactory(conf, 0);
     memory = task.memory().lease("Parquet row group");
     file =
         new ParquetFileWriter(

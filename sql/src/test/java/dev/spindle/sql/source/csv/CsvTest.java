@@ -85,6 +85,18 @@ class CsvTest extends WithSources {
   }
 
   @Test
+  void takesNoTitleForAHeaderAndNoDecimalCommaForASeparator() {
+    assertThatThrownBy(() -> read("Who,,What,\na,b,c,d\n", "header", "true"))
+        .hasMessageContaining("skipRows");
+    assertThatThrownBy(
+            () -> read("Sales\na,b\nx,y\n", "header", "true", "schema", "a string, b string"))
+        .hasMessageContaining("skipRows");
+    assertThatThrownBy(() -> read("x;y;1,5\n")).hasMessageContaining("sep to ';'");
+    assertThatThrownBy(() -> sources.rows(read("a, b\n1, \"x, y\"\n")))
+        .hasMessageContaining("ignoreLeadingWhiteSpace");
+  }
+
+  @Test
   void givesTheSameRowsAndLineNumbersHoweverTheFileIsSplit() throws Exception {
     String text = "title\n# note\n\na||b\r\n1||\"x||y\"\r\n22||é\n\n333||\n";
     for (int bytes = 1; bytes < text.length(); bytes += 3) {

@@ -64,6 +64,12 @@ class ParquetTest extends WithSources {
 
   @Test
   void movesJulianDatesToTheDayThatTheirWriterSaw() throws Exception {
+    assertThat(sources.rows(sources.read("parquet", Sources.sparkWritten("julian-int96.parquet"))))
+        .containsExactly(
+            "0001-01-01 00:00:00",
+            "1500-03-01 01:02:03.456789",
+            "1850-06-01 12:00:00",
+            "1899-12-31 23:59:59");
     assertThat(sources.rows(sources.read("parquet", Sources.sparkWritten("julian.parquet"))))
         .startsWith("0|1500-02-27", "1|1773-12-12");
   }
