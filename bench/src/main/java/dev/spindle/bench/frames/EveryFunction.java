@@ -1,11 +1,15 @@
 package dev.spindle.bench.frames;
 
+import static org.apache.spark.sql.functions.broadcast;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.grouping;
 import static org.apache.spark.sql.functions.grouping_id;
 import static org.apache.spark.sql.functions.hex;
 import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.map;
+import static org.apache.spark.sql.functions.monotonically_increasing_id;
+import static org.apache.spark.sql.functions.rand;
+import static org.apache.spark.sql.functions.spark_partition_id;
 import static org.apache.spark.sql.functions.split;
 import static org.apache.spark.sql.functions.when;
 
@@ -83,6 +87,12 @@ public final class EveryFunction {
     print("collections", table.select(columns(EveryFunctionCalls.collections())));
     print("lambdas", table.select(columns(EveryFunctionCalls.lambdas())));
     print("json", table.select(columns(EveryFunctionCalls.json())));
+    print(
+        "partitions",
+        table
+            .sparkSession()
+            .range(0, 7, 1, 3)
+            .select(monotonically_increasing_id(), spark_partition_id(), rand(1)));
     for (Column generator : EveryFunctionCalls.generators()) {
       print("generator", table.select(col("id"), generator));
     }
@@ -97,6 +107,9 @@ public final class EveryFunction {
       windows.add(call.over(Window.partitionBy("b").orderBy("n", "id")));
     }
     print("windows", table.select(columns(windows)).orderBy("id"));
+    for (Column order : EveryFunctionCalls.orders()) {
+      print("order", broadcast(table).orderBy(order, col("id")).select("id"));
+    }
     for (Column failure : EveryFunctionCalls.failures()) {
       try {
         print("failure", table.select(failure));

@@ -7,6 +7,7 @@ import static org.apache.spark.sql.functions.add_months;
 import static org.apache.spark.sql.functions.aggregate;
 import static org.apache.spark.sql.functions.any;
 import static org.apache.spark.sql.functions.any_value;
+import static org.apache.spark.sql.functions.approxCountDistinct;
 import static org.apache.spark.sql.functions.approx_count_distinct;
 import static org.apache.spark.sql.functions.approx_percentile;
 import static org.apache.spark.sql.functions.array;
@@ -30,6 +31,9 @@ import static org.apache.spark.sql.functions.array_sort;
 import static org.apache.spark.sql.functions.array_union;
 import static org.apache.spark.sql.functions.arrays_overlap;
 import static org.apache.spark.sql.functions.arrays_zip;
+import static org.apache.spark.sql.functions.asc;
+import static org.apache.spark.sql.functions.asc_nulls_first;
+import static org.apache.spark.sql.functions.asc_nulls_last;
 import static org.apache.spark.sql.functions.ascii;
 import static org.apache.spark.sql.functions.asin;
 import static org.apache.spark.sql.functions.asinh;
@@ -43,12 +47,15 @@ import static org.apache.spark.sql.functions.bin;
 import static org.apache.spark.sql.functions.bit_count;
 import static org.apache.spark.sql.functions.bit_get;
 import static org.apache.spark.sql.functions.bit_length;
+import static org.apache.spark.sql.functions.bitwiseNOT;
 import static org.apache.spark.sql.functions.bitwise_not;
 import static org.apache.spark.sql.functions.bool_and;
 import static org.apache.spark.sql.functions.bool_or;
 import static org.apache.spark.sql.functions.bround;
 import static org.apache.spark.sql.functions.btrim;
+import static org.apache.spark.sql.functions.callUDF;
 import static org.apache.spark.sql.functions.call_function;
+import static org.apache.spark.sql.functions.call_udf;
 import static org.apache.spark.sql.functions.cardinality;
 import static org.apache.spark.sql.functions.cbrt;
 import static org.apache.spark.sql.functions.ceil;
@@ -101,6 +108,9 @@ import static org.apache.spark.sql.functions.dayofyear;
 import static org.apache.spark.sql.functions.decode;
 import static org.apache.spark.sql.functions.degrees;
 import static org.apache.spark.sql.functions.dense_rank;
+import static org.apache.spark.sql.functions.desc;
+import static org.apache.spark.sql.functions.desc_nulls_first;
+import static org.apache.spark.sql.functions.desc_nulls_last;
 import static org.apache.spark.sql.functions.e;
 import static org.apache.spark.sql.functions.element_at;
 import static org.apache.spark.sql.functions.elt;
@@ -113,6 +123,7 @@ import static org.apache.spark.sql.functions.exp;
 import static org.apache.spark.sql.functions.explode;
 import static org.apache.spark.sql.functions.explode_outer;
 import static org.apache.spark.sql.functions.expm1;
+import static org.apache.spark.sql.functions.expr;
 import static org.apache.spark.sql.functions.extract;
 import static org.apache.spark.sql.functions.factorial;
 import static org.apache.spark.sql.functions.filter;
@@ -196,6 +207,7 @@ import static org.apache.spark.sql.functions.min;
 import static org.apache.spark.sql.functions.min_by;
 import static org.apache.spark.sql.functions.minute;
 import static org.apache.spark.sql.functions.mode;
+import static org.apache.spark.sql.functions.monotonicallyIncreasingId;
 import static org.apache.spark.sql.functions.monotonically_increasing_id;
 import static org.apache.spark.sql.functions.month;
 import static org.apache.spark.sql.functions.monthname;
@@ -260,6 +272,9 @@ import static org.apache.spark.sql.functions.sequence;
 import static org.apache.spark.sql.functions.sha;
 import static org.apache.spark.sql.functions.sha1;
 import static org.apache.spark.sql.functions.sha2;
+import static org.apache.spark.sql.functions.shiftLeft;
+import static org.apache.spark.sql.functions.shiftRight;
+import static org.apache.spark.sql.functions.shiftRightUnsigned;
 import static org.apache.spark.sql.functions.shiftleft;
 import static org.apache.spark.sql.functions.shiftright;
 import static org.apache.spark.sql.functions.shiftrightunsigned;
@@ -288,6 +303,7 @@ import static org.apache.spark.sql.functions.substr;
 import static org.apache.spark.sql.functions.substring;
 import static org.apache.spark.sql.functions.substring_index;
 import static org.apache.spark.sql.functions.sum;
+import static org.apache.spark.sql.functions.sumDistinct;
 import static org.apache.spark.sql.functions.sum_distinct;
 import static org.apache.spark.sql.functions.tan;
 import static org.apache.spark.sql.functions.tanh;
@@ -296,6 +312,9 @@ import static org.apache.spark.sql.functions.timestamp_diff;
 import static org.apache.spark.sql.functions.timestamp_micros;
 import static org.apache.spark.sql.functions.timestamp_millis;
 import static org.apache.spark.sql.functions.timestamp_seconds;
+import static org.apache.spark.sql.functions.toDegrees;
+import static org.apache.spark.sql.functions.toRadians;
+import static org.apache.spark.sql.functions.to_char;
 import static org.apache.spark.sql.functions.to_date;
 import static org.apache.spark.sql.functions.to_json;
 import static org.apache.spark.sql.functions.to_timestamp;
@@ -303,6 +322,7 @@ import static org.apache.spark.sql.functions.to_timestamp_ltz;
 import static org.apache.spark.sql.functions.to_timestamp_ntz;
 import static org.apache.spark.sql.functions.to_unix_timestamp;
 import static org.apache.spark.sql.functions.to_utc_timestamp;
+import static org.apache.spark.sql.functions.to_varchar;
 import static org.apache.spark.sql.functions.transform;
 import static org.apache.spark.sql.functions.transform_keys;
 import static org.apache.spark.sql.functions.transform_values;
@@ -320,6 +340,7 @@ import static org.apache.spark.sql.functions.try_subtract;
 import static org.apache.spark.sql.functions.try_to_date;
 import static org.apache.spark.sql.functions.try_to_timestamp;
 import static org.apache.spark.sql.functions.try_url_decode;
+import static org.apache.spark.sql.functions.typeof;
 import static org.apache.spark.sql.functions.ucase;
 import static org.apache.spark.sql.functions.udf;
 import static org.apache.spark.sql.functions.unbase64;
@@ -410,6 +431,9 @@ final class EveryFunctionCalls {
         lit(null),
         column("i"),
         call_function("upper", S),
+        callUDF("lower", S),
+        call_udf("length", S),
+        expr("i div n"),
         udf((String text) -> text == null ? -1 : text.length(), DataTypes.IntegerType).apply(S));
   }
 
@@ -431,6 +455,7 @@ final class EveryFunctionCalls {
         least("p", "n"),
         nvl2(S, I, L),
         nanvl(X, P),
+        typeof(M),
         assert_true(ID.gt(0), lit("no id")),
         when(ID.lt(0), raise_error(S)));
   }
@@ -496,6 +521,13 @@ final class EveryFunctionCalls {
         atanh(X),
         degrees(X),
         radians(X),
+        bitwiseNOT(L),
+        shiftLeft(L, 1),
+        shiftRight(I, 1),
+        shiftRightUnsigned(L, 1),
+        toDegrees("p"),
+        toRadians("p"),
+        monotonicallyIncreasingId(),
         bitwise_not(I),
         shiftleft(I, 3),
         shiftright(L, 3),
@@ -659,6 +691,8 @@ final class EveryFunctionCalls {
         datediff(localtimestamp(), now()),
         current_timezone(),
         to_date(date_format(D, "dd/MM/yyyy"), "dd/MM/yyyy"),
+        to_char(D, lit("d MMMM y")),
+        to_varchar(T, lit("h a")),
         to_timestamp(D),
         to_timestamp_ltz(D),
         to_timestamp(date_format(T, "MMM d yyyy h:mm a"), "MMM d yyyy h:mm a"),
@@ -778,6 +812,8 @@ final class EveryFunctionCalls {
         count_distinct(P),
         countDistinct(P),
         count("*"),
+        sumDistinct("n"),
+        approxCountDistinct("b"),
         sum(I),
         avg(I),
         first(S, true),
@@ -824,6 +860,16 @@ final class EveryFunctionCalls {
         lead(I, 1, null, true),
         nth_value(S, 2),
         sum(P));
+  }
+
+  static List<Column> orders() {
+    return List.of(
+        asc("x"),
+        asc_nulls_first("s"),
+        asc_nulls_last("p"),
+        desc("x"),
+        desc_nulls_first("a"),
+        desc_nulls_last("t"));
   }
 
   static List<Column> failures() {

@@ -62,6 +62,7 @@ final class ColumnNames {
       case "if" -> "(IF(" + String.join(", ", arguments) + "))";
       case "from_json", "to_json" -> call(function, List.of(first));
       case "||" -> of("concat", arguments);
+      case "to_char", "to_varchar" -> of("date_format", arguments);
       case "dateadd" -> of("date_add", arguments);
       case "like" ->
           first

@@ -631,6 +631,10 @@ public final class functions {
     return least(Column.named(first, others));
   }
 
+  public static Column typeof(Column value) {
+    return Column.call("typeof", value);
+  }
+
   public static Column raise_error(Column message) {
     return Column.call("raise_error", message);
   }
@@ -1901,6 +1905,14 @@ public final class functions {
 
   public static Column date_format(Column value, String pattern) {
     return Column.call("date_format", value, pattern);
+  }
+
+  public static Column to_char(Column value, Column pattern) {
+    return Column.call("to_char", value, pattern);
+  }
+
+  public static Column to_varchar(Column value, Column pattern) {
+    return Column.call("to_varchar", value, pattern);
   }
 
   public static Column unix_timestamp() {

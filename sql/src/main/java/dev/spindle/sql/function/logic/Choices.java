@@ -34,6 +34,7 @@ public final class Choices {
       greatest(any, any, any*)
       least(any, any, any*)
       raise_error(string)
+      typeof(any)
       assert_true(boolean, string?)
       """;
 
@@ -58,6 +59,7 @@ public final class Choices {
       }
       case "greatest" -> extreme(call, 1);
       case "least" -> extreme(call, -1);
+      case "typeof" -> Literal.of(call.type(0).toString());
       case "raise_error" -> raise(call);
       case "assert_true" -> {
         Expression message =

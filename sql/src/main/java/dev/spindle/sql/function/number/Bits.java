@@ -15,9 +15,9 @@ public final class Bits {
       |(any, any)
       ^(any, any)
       ~(integral)
-      shiftleft <<(int/bigint, int)
-      shiftright >>(int/bigint, int)
-      shiftrightunsigned >>>(int/bigint, int)
+      shiftleft(int/bigint, int)
+      shiftright(int/bigint, int)
+      shiftrightunsigned(int/bigint, int)
       bit_count(integral/boolean)
       bit_get getbit(integral, int)
       """;

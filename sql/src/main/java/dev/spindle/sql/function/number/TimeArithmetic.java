@@ -83,7 +83,7 @@ final class TimeArithmetic {
           Type.DATE,
           Kernels.ofLongs(
               (day, months) ->
-                  Math.toIntExact(
+                  Dates.checkedDay(
                       LocalDate.ofEpochDay(day).plusMonths(sign * months).toEpochDay())));
     } else if (call.get(1) instanceof Literal literal
         && literal.value() instanceof Long micros

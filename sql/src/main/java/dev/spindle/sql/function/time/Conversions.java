@@ -32,6 +32,7 @@ public final class Conversions {
       try_to_timestamp(string/date/timestamp/timestamp_ntz/numeric, string?)
       to_timestamp_ntz(string/date/timestamp/timestamp_ntz, string?)
       date_format(timestamp/timestamp_ntz, string)
+      to_char to_varchar(TIMESTAMP/TIMESTAMP_NTZ/DATE, string)
       unix_timestamp to_unix_timestamp(STRING/DATE/TIMESTAMP/TIMESTAMP_NTZ?, string='yyyy-MM-dd HH:mm:ss')
       from_unixtime(bigint, string='yyyy-MM-dd HH:mm:ss')
       unix_date(DATE)
@@ -66,6 +67,7 @@ public final class Conversions {
       case "to_timestamp", "try_to_timestamp" -> parse(call, Type.TIMESTAMP, lenient);
       case "to_timestamp_ntz" -> parse(call, Type.TIMESTAMP_NTZ, false);
       case "date_format" -> format(call, 1);
+      case "to_char" -> format(call.cast(0, Type.TIMESTAMP), 1);
       case "from_unixtime" -> format(call, Dates.SECOND);
       case "unix_timestamp" -> {
         Expression time =
@@ -90,7 +92,7 @@ public final class Conversions {
               Type.DATE,
               Kernels.toLong(
                   in ->
-                      Math.toIntExact(
+                      Dates.checkedDay(
                           LocalDate.of(in.integer(0), in.integer(1), in.integer(2)).toEpochDay())));
       case "make_timestamp", "try_make_timestamp" -> make(call, Type.TIMESTAMP, lenient);
       case "make_timestamp_ntz" -> make(call, Type.TIMESTAMP_NTZ, false);

@@ -44,10 +44,10 @@ public final class Spans {
     return switch (call.name()) {
       case "date_add" ->
           call.cast(1, Type.INT)
-              .returning(Type.DATE, Kernels.ofLongs((day, days) -> Math.toIntExact(day + days)));
+              .returning(Type.DATE, Kernels.ofLongs((day, days) -> Dates.checkedDay(day + days)));
       case "date_sub" ->
           call.cast(1, Type.INT)
-              .returning(Type.DATE, Kernels.ofLongs((day, days) -> Math.toIntExact(day - days)));
+              .returning(Type.DATE, Kernels.ofLongs((day, days) -> Dates.checkedDay(day - days)));
       case "datediff" ->
           call.returning(Type.INT, Kernels.ofLongs((end, start) -> Math.toIntExact(end - start)));
       case "add_months" ->
@@ -55,7 +55,7 @@ public final class Spans {
               Type.DATE,
               Kernels.ofLongs(
                   (day, months) ->
-                      Math.toIntExact(LocalDate.ofEpochDay(day).plusMonths(months).toEpochDay())));
+                      Dates.checkedDay(LocalDate.ofEpochDay(day).plusMonths(months).toEpochDay())));
       case "months_between" -> {
         Zone zone = new Zone(call.zone());
         yield call.returning(

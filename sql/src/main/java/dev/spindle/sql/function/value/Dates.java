@@ -68,6 +68,14 @@ public final class Dates {
     return day == (int) day ? day : INVALID;
   }
 
+  /** Refuses a day that is too far from 1970 for a date. */
+  public static long checkedDay(long day) {
+    if (day != (int) day) {
+      throw new ArithmeticException("A date cannot be " + day + " days from 1970-01-01.");
+    }
+    return day;
+  }
+
   /** The time of day, or {@link #INVALID}. */
   public static long time(long hour, long minute, long second) {
     return hour < 0 || hour > 23 || minute < 0 || minute > 59 || second < 0 || second > 59
