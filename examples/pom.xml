@@ -12,7 +12,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.spindle</groupId>
-      <artifactId>spindle-api</artifactId>
+      <artifactId>spindle-sql</artifactId>
       <scope>provided</scope>
     </dependency>
   </dependencies>

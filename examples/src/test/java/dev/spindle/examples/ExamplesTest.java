@@ -10,6 +10,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -87,6 +89,28 @@ class ExamplesTest {
   @Test
   void wrongArgumentsShowTheUsage() {
     assertThatThrownBy(() -> WordCount.main(new String[0])).hasMessage("Usage: WordCount IN OUT");
+  }
+
+  @Test
+  void topProducts() throws IOException {
+    String products =
+        input(
+            "products",
+            "product,category,price",
+            "a,tea,1.50",
+            "b,tea,2",
+            "c,tea,3",
+            "d,tea,4",
+            "e,cups,9.99");
+    String sales =
+        input("sales", "product,quantity", "a,10", "b,1", "c,", "d,1", "d,2", "e,1", "unknown,5");
+    TopProducts.main(new String[] {products, sales, out()});
+    try (SparkSession spark = SparkSession.builder().getOrCreate()) {
+      assertThat(spark.read().parquet(out()).collectAsList())
+          .map(Row::toString)
+          .containsExactlyInAnyOrder(
+              "[a,15.00,1,tea]", "[d,12.00,2,tea]", "[c,3.00,3,tea]", "[e,9.99,1,cups]");
+    }
   }
 
   private String input(String name, String... lines) throws IOException {

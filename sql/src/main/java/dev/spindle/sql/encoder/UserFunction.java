@@ -5,6 +5,7 @@ import dev.spindle.core.common.Unchecked;
 import dev.spindle.core.function.Mapper;
 import dev.spindle.sql.expression.Call;
 import dev.spindle.sql.expression.Expression;
+import dev.spindle.sql.expression.Literal;
 import dev.spindle.sql.type.AnalysisFailure;
 import dev.spindle.sql.type.Field;
 import dev.spindle.sql.type.Type;
@@ -14,6 +15,7 @@ import dev.spindle.sql.vector.VectorBuilder;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +50,7 @@ public record UserFunction(
     Call call =
         new Call(
                 name,
-                arguments,
+                Stream.concat(arguments.stream(), Stream.of(eachRow())).toList(),
                 type,
                 nullable,
                 (operands, batch) -> evaluate(inputs, output, operands, batch))
@@ -81,6 +83,12 @@ public record UserFunction(
         .nondeterministic();
   }
 
+  /** A last argument that is no constant, so that a call on constants is not made just once. */
+  private static Expression eachRow() {
+    return new Call(
+        "row", List.of(), Type.BOOLEAN, false, (none, batch) -> Literal.TRUE.evaluate(batch));
+  }
+
   private Vector evaluate(
       Converter[] inputs, Converter output, List<Expression> operands, Batch batch) {
     int rows = batch.size();
@@ -108,7 +116,7 @@ public record UserFunction(
           "The user function %s failed on arguments of the types %s%s: %s"
               .formatted(
                   name,
-                  Expression.types(operands),
+                  Expression.types(operands.subList(0, arity)),
                   Arrays.asList(arguments).contains(null) ? ", with a null among them" : "",
                   e),
           e);

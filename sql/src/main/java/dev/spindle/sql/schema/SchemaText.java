@@ -15,7 +15,8 @@ public final class SchemaText {
 
   public static String of(StructType schema) {
     String ddl = schema.toDDL();
-    return read(ddl).equals(schema) ? ddl : schema.json();
+    // A backslash may come from a comment, and not read back.
+    return ddl.indexOf('\\') < 0 && read(ddl).equals(schema) ? ddl : schema.json();
   }
 
   public static StructType read(String text) {

@@ -24,7 +24,9 @@ import org.apache.spark.api.java.function.FlatMapFunction;
 import org.apache.spark.api.java.function.MapFunction;
 import org.apache.spark.api.java.function.MapGroupsFunction;
 import org.apache.spark.sql.*;
+import org.apache.spark.sql.api.java.UDF0;
 import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.expressions.UserDefinedFunction;
 import org.apache.spark.sql.expressions.Window;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
@@ -175,6 +177,37 @@ class DatasetTest {
     assertThat(cached.select("up").orderBy("down").first().getLong(0)).isEqualTo(5);
     assertThat(calls.value()).isEqualTo(5);
     cached.unpersist();
+  }
+
+  @Test
+  void aUserFunctionOfConstantsRunsForEachRow() {
+    Column fresh =
+        udf((UDF0<String>) () -> UUID.randomUUID().toString(), DataTypes.StringType).apply();
+    UserDefinedFunction salted =
+        udf((UDF1<Object, String>) any -> UUID.randomUUID().toString(), DataTypes.StringType);
+    Dataset<Row> ids =
+        spark
+            .range(50)
+            .withColumn("one", lit(1))
+            .select(
+                upper(fresh).as("a"),
+                salted.apply(col("one")).as("b"),
+                salted.apply(current_timestamp()).as("c"));
+    assertThat(ids.agg(countDistinct("a"), countDistinct("b"), countDistinct("c")).first())
+        .isEqualTo(RowFactory.create(50, 50, 50));
+  }
+
+  @Test
+  void anAggregatorMergesManyGroupsFromSqlToo() {
+    spark.udf().register("letters", udaf(new ObjectCases.Letters(), Encoders.STRING()));
+    Dataset<Row> totals =
+        spark
+            .range(MANY)
+            .selectExpr("id % 10000 AS k", "'ab' AS word")
+            .groupBy("k")
+            .agg(expr("letters(word) AS total"));
+    assertThat(totals.groupBy("total").count().toJSON().collectAsList())
+        .containsExactly("{\"total\":\"6/3\",\"count\":10000}");
   }
 
   @Test
