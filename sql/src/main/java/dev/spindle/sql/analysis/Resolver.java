@@ -1,23 +1,19 @@
 package dev.spindle.sql.analysis;
 
 import dev.spindle.sql.aggregate.AggregateFunctions;
-import dev.spindle.sql.aggregate.Aggregation;
 import dev.spindle.sql.expression.Comparison;
 import dev.spindle.sql.expression.Expression;
 import dev.spindle.sql.expression.Literal;
 import dev.spindle.sql.expression.SortKey;
 import dev.spindle.sql.function.Functions;
-import dev.spindle.sql.function.Generator;
 import dev.spindle.sql.function.Generators;
 import dev.spindle.sql.function.cast.Casts;
 import dev.spindle.sql.syntax.Identifiers;
 import dev.spindle.sql.syntax.Node;
 import dev.spindle.sql.syntax.NodeText;
 import dev.spindle.sql.type.AnalysisFailure;
-import dev.spindle.sql.type.Field;
 import dev.spindle.sql.type.Kind;
 import dev.spindle.sql.type.Type;
-import dev.spindle.sql.window.WindowCall;
 import dev.spindle.sql.window.WindowFunctions;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -25,14 +21,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives expressions their meaning over one input. */
 final class Resolver {
-  private static final String COUNT = "count";
   private static final String GROUPING = "grouping";
   private static final String GROUPING_ID = "grouping_id";
 
@@ -89,7 +83,8 @@ final class Resolver {
         bare = alias.child();
       }
       if (bare instanceof Node.Invocation call && Generators.isGenerator(call.name())) {
-        terms.addAll(generate(call, item instanceof Node.Alias alias ? alias.names() : List.of()));
+        terms.addAll(
+            calls().generate(call, item instanceof Node.Alias alias ? alias.names() : List.of()));
       } else {
         Term term = resolve(item);
         terms.add(term);
@@ -152,7 +147,7 @@ final class Resolver {
           call.binder().bind(Term.expressions(arguments), input.environment().javaTime()),
           CallNames.plain(call.name(), arguments));
     } else if (node instanceof Node.CustomAggregate call) {
-      return aggregate(call);
+      return calls().aggregate(call);
     } else if (node instanceof Node.Alias alias) {
       return alias(alias);
     } else if (node instanceof Node.Cast cast) {
@@ -172,7 +167,7 @@ final class Resolver {
               + struct.text()
               + (value == null ? ", dropfield())" : ", WithField(" + resolve(value).text() + "))"));
     } else if (node instanceof Node.Over over) {
-      return over(over);
+      return calls().over(over);
     }
     throw new AnalysisFailure(
         node instanceof Node.Order
@@ -190,7 +185,7 @@ final class Resolver {
         order.nullsFirst());
   }
 
-  private Expression plain(Term term, String clause) {
+  Expression plain(Term term, String clause) {
     List<Deferred.Value> used = deferred.usedBy(term.expression());
     if (!used.isEmpty()) {
       Deferred.Value value = used.get(0);
@@ -205,8 +200,12 @@ final class Resolver {
     return term.expression();
   }
 
-  private List<Term> arguments(List<Node> nodes) {
+  List<Term> arguments(List<Node> nodes) {
     return expand(nodes).stream().map(this::resolve).toList();
+  }
+
+  private DeferredCalls calls() {
+    return new DeferredCalls(this, zone);
   }
 
   private Term column(int index, String spelling) {
@@ -296,7 +295,7 @@ final class Resolver {
   private Term call(Node.Invocation call) {
     String name = call.name().toLowerCase(Locale.ROOT);
     if (AggregateFunctions.exists(name)) {
-      return aggregate(call);
+      return calls().aggregate(call);
     } else if (call.distinct() || call.filter() != null) {
       throw new AnalysisFailure(
           "Only an aggregate function takes DISTINCT or FILTER, and " + name + " is none.");
@@ -355,118 +354,5 @@ final class Resolver {
         Comparison.EQUAL.apply(Functions.call("&", List.of(bits, bit), zone), bit),
         Type.BYTE,
         zone);
-  }
-
-  private List<Term> aggregateArguments(Node.Invocation call) {
-    boolean countsRows =
-        call.name().equalsIgnoreCase(COUNT)
-            && !call.distinct()
-            && call.arguments().size() == 1
-            && (call.arguments().get(0) instanceof Node.Several
-                || call.arguments().get(0).equals(new Node.Star(List.of())));
-    return arguments(countsRows ? List.of(Node.literal(1)) : call.arguments());
-  }
-
-  /** Counting a constant is counting rows, which reads no column. */
-  private static List<Expression> operands(Node.Invocation call, List<Expression> values) {
-    return call.name().equalsIgnoreCase(COUNT)
-            && !call.distinct()
-            && values.stream()
-                .allMatch(value -> value instanceof Literal constant && constant.value() != null)
-        ? List.of()
-        : values;
-  }
-
-  private Term aggregate(Node.Invocation call) {
-    List<Term> arguments = aggregateArguments(call);
-    return aggregate(
-        CallNames.aggregate(call, arguments),
-        arguments,
-        call.filter(),
-        (values, filter) ->
-            AggregateFunctions.bind(
-                call.name(), operands(call, values), call.distinct(), filter, zone));
-  }
-
-  private Term aggregate(Node.CustomAggregate call) {
-    List<Term> arguments = arguments(call.arguments());
-    return aggregate(
-        CallNames.plain(call.name(), arguments),
-        arguments,
-        call.filter(),
-        (values, filter) ->
-            call.binder().bind(values, arguments.stream().map(Term::name).toList(), filter, zone));
-  }
-
-  private Term aggregate(
-      String text,
-      List<Term> arguments,
-      @Nullable Node condition,
-      BiFunction<List<Expression>, @Nullable Expression, Aggregation> binder) {
-    Term filter = condition == null ? null : resolve(condition);
-    Aggregation bound =
-        binder.apply(
-            arguments.stream().map(argument -> plain(argument, "an aggregate")).toList(),
-            filter == null
-                ? null
-                : Checks.condition(
-                    plain(filter, "an aggregate's filter"), "An aggregate's filter"));
-    return new Term(
-        deferred.add(new Deferred.Aggregate(bound), bound.type(), bound.nullable()),
-        text + (filter == null ? "" : " FILTER (WHERE " + filter.text() + ")"));
-  }
-
-  private Term over(Node.Over over) {
-    if (!(over.function() instanceof Node.Invocation call)
-        || !(AggregateFunctions.exists(call.name()) || WindowFunctions.exists(call.name()))) {
-      throw new AnalysisFailure(
-          "Only a built-in aggregate or window function can be over a window, unlike "
-              + NodeText.of(over.function())
-              + ". Call over() on the function itself, before any alias or arithmetic.");
-    } else if (call.distinct() || call.filter() != null) {
-      throw new AnalysisFailure(
-          "A function over a window can have neither DISTINCT nor FILTER. To count distinct values, use size(collect_set(...)).");
-    }
-    List<Term> arguments = aggregateArguments(call);
-    List<Term> partitions = arguments(over.partitionBy());
-    List<Expression> partitionBy =
-        partitions.stream()
-            .map(key -> Checks.comparable(key.expression(), "partition by"))
-            .toList();
-    List<SortKey> orderBy = over.orderBy().stream().map(this::sortKey).toList();
-    List<String> orders =
-        over.orderBy().stream()
-            .map(Node.Order::of)
-            .map(order -> resolve(order.child()).text() + NodeText.direction(order))
-            .toList();
-    WindowCall bound =
-        WindowFunctions.bind(
-            call.name(), operands(call, Term.expressions(arguments)), orderBy, over.frame(), zone);
-    return new Term(
-        deferred.add(
-            new Deferred.Windowed(partitionBy, orderBy, bound), bound.type(), bound.nullable()),
-        CallNames.window(call, arguments, Term.texts(partitions), orders, over.frame()));
-  }
-
-  private List<Term> generate(Node.Invocation call, List<String> names) {
-    Generator generator =
-        Generators.bind(call.name(), Term.expressions(arguments(call.arguments())));
-    List<Field> fields = generator.fields();
-    if (!names.isEmpty() && names.size() != fields.size()) {
-      throw new AnalysisFailure(
-          "%s gives the columns %s here, so it needs %d names, not %s."
-              .formatted(call.name(), Field.names(fields), fields.size(), names));
-    }
-    int number = deferred.count();
-    List<Term> terms = new ArrayList<>();
-    for (int index = 0; index < fields.size(); index++) {
-      Field field = fields.get(index);
-      terms.add(
-          new Term(
-              deferred.add(
-                  new Deferred.Generated(generator, number, index), field.type(), field.nullable()),
-              names.isEmpty() ? field.name() : names.get(index)));
-    }
-    return terms;
   }
 }
