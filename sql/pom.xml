@@ -31,7 +31,8 @@
       <groupId>org.apache.calcite</groupId>
       <artifactId>calcite-core</artifactId>
       <version>1.42.0</version>
-      <!-- Its JDBC driver, models and profiler are never loaded, and Hadoop's Commons libraries are newer. -->
+      <!-- Its JDBC driver, models, profiler, compiler and spatial functions are never loaded, and
+           Hadoop's Commons libraries are newer. -->
       <exclusions>
         <exclusion>
           <groupId>com.fasterxml.jackson.dataformat</groupId>
@@ -51,6 +52,10 @@
         </exclusion>
         <exclusion>
           <groupId>net.hydromatic</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>net.minidev</groupId>
           <artifactId>*</artifactId>
         </exclusion>
         <exclusion>
@@ -75,6 +80,18 @@
         </exclusion>
         <exclusion>
           <groupId>org.apache.httpcomponents.core5</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.codehaus.janino</groupId>
+          <artifactId>janino</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.locationtech.jts.io</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.locationtech.proj4j</groupId>
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>

@@ -1,8 +1,6 @@
 package dev.spindle.sql.source.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
-import dev.spindle.core.codec.ByteOutput;
 import dev.spindle.sql.source.Options;
 import dev.spindle.sql.source.SourceContext;
 import dev.spindle.sql.source.SourceSettings;
@@ -18,8 +16,6 @@ import dev.spindle.sql.text.JsonValueWriter;
 import dev.spindle.sql.text.TextFormats;
 import dev.spindle.sql.type.Field;
 import dev.spindle.sql.type.Type;
-import java.io.IOException;
-import java.io.OutputStream;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -69,38 +65,9 @@ public final class JsonSource extends LineSource {
     boolean omitsNulls =
         options.flag("ignoreNullFields", context.settings().get(SourceSettings.JSON_OMITS_NULLS));
     TextFormats formats = options.textFormats(context);
-    Type row = Type.struct(fields);
-    var unused = new JsonValueWriter(row, formats, omitsNulls); // Refuses a wrong pattern.
+    var unused =
+        new JsonValueWriter(Type.struct(fields), formats, omitsNulls); // Refuses a wrong pattern.
     return LineWriter.factory(
-        ".json",
-        options,
-        null,
-        buffer -> rows(new JsonValueWriter(row, formats, omitsNulls), buffer));
-  }
-
-  private static LineWriter.RowFormat rows(JsonValueWriter writer, ByteOutput buffer)
-      throws IOException {
-    JsonGenerator json =
-        JsonSyntax.factory((name, otherwise) -> otherwise)
-            .createGenerator(
-                new OutputStream() {
-                  @Override
-                  public void write(int value) {
-                    buffer.writeByte(value);
-                  }
-
-                  @Override
-                  public void write(byte[] bytes, int start, int length) {
-                    buffer.write(bytes, start, length);
-                  }
-                });
-    return (columns, row) -> {
-      @Nullable Object[] values = new Object[columns.length];
-      for (int column = 0; column < values.length; column++) {
-        values[column] = columns[column].get(row);
-      }
-      writer.write(values, json);
-      json.flush();
-    };
+        ".json", options, null, buffer -> new JsonRows(fields, formats, omitsNulls, buffer));
   }
 }

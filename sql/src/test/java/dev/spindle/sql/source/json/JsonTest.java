@@ -48,6 +48,20 @@ class JsonTest extends WithSources {
   }
 
   @Test
+  void escapesWhatItWrites() throws Exception {
+    Table table =
+        Sources.table(
+            "`a\"b` string, n int, d decimal(9,8)",
+            Sources.row("\"\\\n", null, 1L),
+            Sources.row("é", 1L, null));
+    sources.write(table, "json", folder.resolve("t"), "ignoreNullFields", "false");
+    assertThat(Files.readAllLines(Sources.parts(folder.resolve("t")).get(0)))
+        .containsExactly(
+            "{\"a\\\"b\":\"\\\"\\\\\\n\",\"n\":null,\"d\":1E-8}",
+            "{\"a\\\"b\":\"é\",\"n\":1,\"d\":null}");
+  }
+
+  @Test
   void makesNullsOfMalformedRecordsOnlyOnRequest() throws Exception {
     String text = "{\"i\":1} {\"i\":2}\n{\"i\":\"3\",\"t\":1700000000}\n{\"i\":4,\"t\":\n5\n";
     assertThatThrownBy(() -> sources.rows(read(text, "schema", "i int")))
