@@ -75,6 +75,24 @@ public final class Call implements Expression {
     return new Call(name, List.copyOf(replaced), type, nullable, kernel, variant, repeatable);
   }
 
+  /** The same expressions, ready for the rows of one partition of their own input. */
+  public static List<Expression> forPartition(List<Expression> expressions, int partition) {
+    return expressions.stream()
+        .map(
+            expression ->
+                expression instanceof Call call && !call.deterministic
+                    ? new Call(
+                        call.name,
+                        forPartition(call.arguments, partition),
+                        call.type,
+                        call.nullable,
+                        call.kernel.forPartition(partition),
+                        call.variant,
+                        call.repeatable)
+                    : expression)
+        .toList();
+  }
+
   public String name() {
     return name;
   }

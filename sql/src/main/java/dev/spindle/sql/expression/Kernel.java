@@ -12,4 +12,11 @@ import java.util.List;
 @FunctionalInterface
 public interface Kernel extends Serializable {
   Vector evaluate(List<Expression> arguments, Batch batch);
+
+  /**
+   * A kernel whose values depend on the partition gives one that starts at this one's first row.
+   */
+  default Kernel forPartition(int partition) {
+    return this;
+  }
 }

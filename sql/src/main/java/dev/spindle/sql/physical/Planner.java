@@ -1,5 +1,8 @@
 package dev.spindle.sql.physical;
 
+import dev.spindle.core.function.Mapper;
+import dev.spindle.core.lineage.RDD;
+import dev.spindle.sql.expression.Call;
 import dev.spindle.sql.expression.Expression;
 import dev.spindle.sql.expression.Logic;
 import dev.spindle.sql.function.Functions;
@@ -14,6 +17,7 @@ import dev.spindle.sql.plan.Scan;
 import dev.spindle.sql.plan.Terms;
 import dev.spindle.sql.type.Field;
 import dev.spindle.sql.type.Type;
+import dev.spindle.sql.vector.Batch;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
@@ -88,7 +92,7 @@ public final class Planner {
         filter,
         input,
         column -> column,
-        rows -> Step.map(rows, batch -> Streams.filter(batch, conditions)));
+        rows -> evaluate(rows, conditions, own -> batch -> Streams.filter(batch, own)));
   }
 
   private Step project(Project project, Step input) {
@@ -99,7 +103,18 @@ public final class Planner {
         project,
         input,
         column -> JoinFilter.columnOf(columns.get(column)),
-        rows -> Step.map(rows, batch -> Streams.project(batch, columns)));
+        rows -> evaluate(rows, columns, own -> batch -> Streams.project(batch, own)));
+  }
+
+  /** Under a union or a coalesce, the task's partition is not the input's. */
+  private static RDD<Batch> evaluate(
+      RDD<Batch> rows,
+      List<Expression> expressions,
+      Mapper<List<Expression>, Streams.Change> work) {
+    return rows.transform(
+        (partition, batches, task) ->
+            Streams.map(batches, work.call(Call.forPartition(expressions, partition))),
+        false);
   }
 
   private Step join(Join join) {

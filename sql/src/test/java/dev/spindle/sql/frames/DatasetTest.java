@@ -211,6 +211,23 @@ class DatasetTest {
   }
 
   @Test
+  void generatedValuesFollowTheirOwnPartitions() {
+    Dataset<Row> drawn = spark.range(0, 1000, 1, 2).withColumn("r", rand(1));
+    assertThat(
+            drawn
+                .filter(col("r").lt(0.5))
+                .union(drawn.filter(col("r").geq(0.5)))
+                .select("id")
+                .distinct()
+                .count())
+        .isEqualTo(1000);
+    Dataset<Long> ids =
+        spark.range(0, 4, 1, 2).select(monotonically_increasing_id()).as(Encoders.LONG());
+    assertThat(ids.union(ids).distinct().count()).isEqualTo(4);
+    assertThat(ids.coalesce(1).collectAsList()).containsExactly(0L, 1L, 1L << 33, (1L << 33) + 1);
+  }
+
+  @Test
   void longChainsOfStepsWork() {
     Dataset<Row> wide = spark.range(2).toDF("c0");
     Dataset<Row> tall = wide;

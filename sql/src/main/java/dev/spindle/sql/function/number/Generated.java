@@ -113,6 +113,13 @@ public final class Generated {
     }
 
     @Override
+    public Kernel forPartition(int partition) {
+      Generating started = new Generating(layout, maker);
+      started.source = maker.forPartition(partition);
+      return started;
+    }
+
+    @Override
     public Vector evaluate(List<Expression> arguments, Batch batch) {
       if (source == null) {
         RunningTask task = RunningTask.current();
