@@ -13,6 +13,7 @@ import static org.apache.spark.sql.functions.spark_partition_id;
 import static org.apache.spark.sql.functions.split;
 import static org.apache.spark.sql.functions.when;
 
+import dev.spindle.bench.job.Job;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -62,6 +63,17 @@ public final class EveryFunction {
   public static void main(String[] args) {
     new EveryFunction(List.of(args).contains("names"), System.out::println)
         .run(SparkSession.builder());
+  }
+
+  /** The same as a job, whose answer stands for all lines. */
+  public static Job job() {
+    return Job.computing(
+        "every-function",
+        run -> {
+          List<String> lines = new ArrayList<>();
+          new EveryFunction(false, lines::add).run(SparkSession.builder());
+          return lines.size() + " " + lines.hashCode();
+        });
   }
 
   void run(SparkSession.Builder builder) {

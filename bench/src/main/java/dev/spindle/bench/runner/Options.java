@@ -9,7 +9,7 @@ import picocli.CommandLine.Parameters;
 
 /** What the command line asks for. */
 final class Options {
-  @Parameters(index = "0", description = "core, breadth, etl or tpch.")
+  @Parameters(index = "0", description = "core, breadth, etl, functions or tpch.")
   Suite suite = Suite.CORE;
 
   @Parameters(index = "1..*", paramLabel = "JOB", description = "By default, all of the suite.")

@@ -1,6 +1,7 @@
 package dev.spindle.bench.suite;
 
 import dev.spindle.bench.frames.EtlJobs;
+import dev.spindle.bench.frames.EveryFunction;
 import dev.spindle.bench.frames.TpchJobs;
 import dev.spindle.bench.job.Job;
 import dev.spindle.bench.rdd.CoreJobs;
@@ -14,6 +15,7 @@ public enum Suite {
   CORE,
   BREADTH,
   ETL,
+  FUNCTIONS,
   TPCH;
 
   public List<Job> jobs() {
@@ -21,6 +23,7 @@ public enum Suite {
       case CORE -> CoreJobs.all();
       case BREADTH -> Stream.concat(KeyJobs.all().stream(), StorageJobs.all().stream()).toList();
       case ETL -> EtlJobs.all();
+      case FUNCTIONS -> List.of(EveryFunction.job());
       case TPCH -> TpchJobs.all();
     };
   }
