@@ -21,9 +21,12 @@ public interface DataSource {
   void write(WriteRequest request) throws Exception;
 
   static DataSource named(String name, ClassLoader loader) {
+    // Older programs name the built-in formats by a package.
+    String bare =
+        name.replaceFirst("^(com\\.databricks\\.spark|org\\.apache\\.spark\\.sql)\\.", "");
     Set<String> known = new TreeSet<>();
     for (DataSource source : ServiceLoader.load(DataSource.class, loader)) {
-      if (source.name().equalsIgnoreCase(name) || source.getClass().getName().equals(name)) {
+      if (source.name().equalsIgnoreCase(bare) || source.getClass().getName().equals(name)) {
         return source;
       }
       known.add(source.name());

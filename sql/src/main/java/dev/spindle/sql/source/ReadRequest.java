@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A table to read.
  *
- * @param paths files, folders and globs, besides the one that an option may name
+ * @param paths files, folders and globs, or none if an option names the place
  * @param schema the user's, or null for the source to find one
  */
 public record ReadRequest(

@@ -48,7 +48,10 @@ final class QuotedParser {
     Outcome escaped = Outcome.BROKEN;
     if (dialect.escapes() && contains(text, dialect.escape()) && feedUnescaped(text)) {
       escaped = parseFed();
-      if (escaped == Outcome.PARSED || dialect.escapeChosen()) {
+      // A line that ends with \" could be closed by RFC 4180, unless lines are known to go on.
+      boolean goesOn =
+          escaped == Outcome.OPEN && dialect.lineBreaks() == Dialect.LineBreaks.ALLOWED;
+      if (escaped == Outcome.PARSED || goesOn || dialect.escapeChosen()) {
         return escaped;
       }
     }

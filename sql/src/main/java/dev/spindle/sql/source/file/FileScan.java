@@ -1,5 +1,6 @@
 package dev.spindle.sql.source.file;
 
+import dev.spindle.core.common.SpindleException;
 import dev.spindle.core.lineage.Source;
 import dev.spindle.core.pipeline.Cursor;
 import dev.spindle.core.settings.Settings;
@@ -8,6 +9,7 @@ import dev.spindle.hdfs.input.FilePart;
 import dev.spindle.hdfs.input.ReadErrors;
 import dev.spindle.hdfs.input.SplitCursor;
 import dev.spindle.sql.source.SourceSettings;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -121,10 +123,17 @@ final class FileScan<T> implements Source<FileScan.Split, T> {
           split.pieces().size(),
           index -> {
             Piece piece = split.pieces().get(index);
-            Cursor<T> records =
-                SplitCursor.open(
-                    opener.open(piece.part(), task), piece.part().path(), errors, task);
-            return completion.apply(records, piece.partition());
+            String path = piece.part().path();
+            try {
+              return completion.apply(
+                  SplitCursor.open(opener.open(piece.part(), task), path, errors, task),
+                  piece.partition());
+            } catch (FileNotFoundException e) {
+              throw new SpindleException(
+                  "%s has vanished since its table was loaded. If the folder was overwritten, load it again."
+                      .formatted(path),
+                  e);
+            }
           });
     }
   }

@@ -42,8 +42,10 @@ public record FileSet(
     Settings settings = context.settings();
     options.refuse("modifiedBefore", "modifiedAfter", "paths");
     JobConf conf = hadoopWith(options, context);
-    List<String> paths = new ArrayList<>(options.find("path").stream().toList());
-    paths.addAll(request.paths());
+    if (options.find("path").isPresent() && !request.paths().isEmpty()) {
+      throw new AnalysisFailure("Give the path either to load or as the option path, not both.");
+    }
+    List<String> paths = options.find("path").map(List::of).orElse(request.paths());
     List<FileStatus> roots = new ArrayList<>();
     for (String path : paths) {
       roots.addAll(matches(path, conf));

@@ -142,6 +142,7 @@ final class FileInput implements LineInput {
 
     @Override
     public void open() throws Exception {
+      lines.open();
       records = reader.read(lines);
     }
 

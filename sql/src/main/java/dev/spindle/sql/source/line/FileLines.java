@@ -11,7 +11,7 @@ import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The lines of a part of a file, which is opened for the first of them. */
+/** The lines of a part of a file, which is opened for the first of them at the latest. */
 final class FileLines implements Lines, Closeable {
   private final FilePart part;
   private final SharedConfiguration shared;
@@ -31,11 +31,7 @@ final class FileLines implements Lines, Closeable {
 
   @Override
   public boolean next(Line line) throws IOException {
-    if (reader == null) {
-      bytes.open();
-      reader = new LineReader(bytes, rules, bytes.sizeHint());
-    }
-    boolean found = reader.next(line);
+    boolean found = open().next(line);
     count += found ? 1 : 0;
     return found;
   }
@@ -86,6 +82,14 @@ final class FileLines implements Lines, Closeable {
   @Override
   public String describe(long line) throws IOException {
     return "line " + (linesBefore(Long.MAX_VALUE) + line) + " of " + part.path();
+  }
+
+  LineReader open() throws IOException {
+    if (reader == null) {
+      bytes.open();
+      reader = new LineReader(bytes, rules, bytes.sizeHint());
+    }
+    return reader;
   }
 
   long bytesRead() throws IOException {

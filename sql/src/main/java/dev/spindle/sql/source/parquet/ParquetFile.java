@@ -5,6 +5,7 @@ import dev.spindle.core.common.SpindleException;
 import dev.spindle.hdfs.fs.FileSystems;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
+import java.io.EOFException;
 import java.io.IOException;
 import java.util.Arrays;
 import org.apache.hadoop.conf.Configuration;
@@ -13,15 +14,20 @@ import org.apache.hadoop.fs.Path;
 import org.apache.parquet.format.converter.ParquetMetadataConverter;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.metadata.ParquetMetadata;
+import org.jspecify.annotations.Nullable;
 
 /** An open file, which ends with its footer, the footer's length and four magic bytes. */
 final class ParquetFile implements Closeable {
   private static final int MAGIC_BYTES = 4;
   private static final int TAIL_BYTES = Integer.BYTES + MAGIC_BYTES;
 
+  /** A file up to this size is read in one call, which is cheaper than one for each column. */
+  private static final int SMALL_FILE_BYTES = 256 << 10;
+
   private final String name;
   private final long length;
   private final FSDataInputStream stream;
+  private byte @Nullable [] whole;
   private long bytesRead;
 
   ParquetFile(Path path, long length, Configuration conf) throws IOException {
@@ -71,8 +77,20 @@ final class ParquetFile implements Closeable {
   }
 
   void read(long position, byte[] into, int offset, int count) throws IOException {
-    stream.readFully(position, into, offset, count);
-    bytesRead += count;
+    if (length > SMALL_FILE_BYTES) {
+      stream.readFully(position, into, offset, count);
+      bytesRead += count;
+      return;
+    }
+    if (whole == null) {
+      whole = new byte[(int) length];
+      stream.readFully(whole);
+      bytesRead = length;
+    }
+    if (position < 0 || position + count > length) {
+      throw new EOFException();
+    }
+    System.arraycopy(whole, (int) position, into, offset, count);
   }
 
   @Override

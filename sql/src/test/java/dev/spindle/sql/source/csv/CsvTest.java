@@ -293,6 +293,12 @@ class CsvTest extends WithSources {
             "inferSchema",
             "true");
     assertThat(sources.rows(read)).isEqualTo(sources.rows(table));
+    sources.write(table, "csv", folder.resolve("plain"));
+    assertThat(
+            sources.rows(
+                sources.read(
+                    "csv", folder.resolve("plain"), "multiLine", "true", "schema", schema(table))))
+        .isEqualTo(sources.rows(table));
   }
 
   @Test

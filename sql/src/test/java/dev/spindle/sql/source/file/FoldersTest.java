@@ -226,6 +226,19 @@ class FoldersTest extends WithSources {
     assertThat(sources.rows(sources.read("parquet", path))).containsExactlyInAnyOrder("1|a", "2|b");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"parquet", "json"})
+  void saysWhenAFileHasVanishedOrSkipsItOnRequest(String format) throws Exception {
+    Path path = folder.resolve("t");
+    sources.write(OLD, format, path);
+    Table stale = sources.read(format, path);
+    Table lenient = sources.read(format, path, "ignoreMissingFiles", "true");
+    sources.write(NEW, format, path, "mode", "OVERWRITE");
+    assertThatThrownBy(() -> sources.rows(stale))
+        .hasMessageContainingAll("part-00000", "load it again");
+    assertThat(sources.rows(lenient)).isEmpty();
+  }
+
   @Test
   void refusesASaveThatCannotBeReadBack() {
     Path path = folder.resolve("t");

@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.apache.parquet.column.ParquetProperties.WriterVersion;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.SimpleGroup;
@@ -291,6 +292,26 @@ class ParquetTest extends WithSources {
         .hasMessageContainingAll("/flipped", "`id`", "checksum");
     assertThat(sources.rows(sources.read("parquet", folder, "ignoreCorruptFiles", "true")))
         .isEqualTo(ALL_ROWS);
+  }
+
+  @Test
+  void readsBackManyRowGroupsOfLongNestedValues() throws Exception {
+    Object[][] rows = new Object[9000][];
+    Arrays.setAll(
+        rows,
+        id ->
+            row(
+                (long) id,
+                id % 7 == 0
+                    ? null
+                    : LongStream.range(0, id % 90)
+                        .mapToObj(item -> item % 5 == 0 ? null : item * id)
+                        .toArray()));
+    Table table = table("id int, items array<bigint>", rows);
+    sources.write(table, "parquet", folder.resolve("t"), "parquet.block.size", "100000");
+    sources.set(SourceSettings.MAX_PARTITION_BYTES, 200_000);
+    assertThat(sources.rows(sources.read("parquet", folder.resolve("t"))))
+        .isEqualTo(sources.rows(table));
   }
 
   @Test
