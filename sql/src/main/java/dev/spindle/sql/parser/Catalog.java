@@ -23,7 +23,9 @@ public interface Catalog extends Environment {
   Relation read(
       String format, List<String> paths, @Nullable List<Field> schema, Map<String, String> options);
 
-  void createView(String name, Relation rows, boolean global, boolean replace);
+  Optional<View> findView(List<String> name);
+
+  void createView(String name, View view, boolean global, boolean replace);
 
   /** Returns whether there was one. */
   boolean dropView(String name, boolean global);

@@ -2,6 +2,7 @@ package dev.spindle.sql.parser;
 
 import dev.spindle.sql.analysis.Aggregations;
 import dev.spindle.sql.analysis.Environment;
+import dev.spindle.sql.analysis.Relation;
 import dev.spindle.sql.syntax.Node;
 import dev.spindle.sql.type.AnalysisFailure;
 import java.util.ArrayList;
@@ -21,9 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What a SELECT does with the rows of its FROM. A position in GROUP BY or ORDER BY is a call of
- * {@link #ORDINAL}.
+ * {@link Markers#ORDINAL}.
  *
- * @param where conditions that must all hold, as must those of {@code having}
+ * @param where conditions that must all hold, as must those of {@code having} and {@code qualify}
  * @param sets positions in {@code keys}, or null to group by all of them once
  */
 record Clauses(
@@ -32,17 +33,18 @@ record Clauses(
     @Nullable List<Set<Integer>> sets,
     List<Node> having,
     List<Node> items,
+    List<Node> qualify,
     boolean distinct,
     List<Node> order) {
   private static final int MAX_SETS = 4096;
 
-  /** Names the selected item at a place, from 1. */
-  static final String ORDINAL = "the item at";
-
-  static Clauses of(SqlSelect select, List<SqlNode> order, Parsed parsed) {
-    Expressions expressions = new Expressions(parsed, select.getWindowList());
+  static Clauses of(SqlSelect select, List<SqlNode> order, Parsed parsed, Relation from) {
+    Expressions expressions = new Expressions(parsed, select.getWindowList(), from);
     List<SqlNode> grouping =
         new ArrayList<>(Objects.requireNonNullElse(select.getGroup(), SqlNodeList.EMPTY));
+    if (grouping.stream().anyMatch(part -> part instanceof SqlNodeList list && list.isEmpty())) {
+      throw Expressions.unsupported("GROUP BY ()");
+    }
     Slot last = grouping.isEmpty() ? null : parsed.slot(grouping.get(grouping.size() - 1));
     List<List<SqlNode>> sets =
         last instanceof Slot.Sets with
@@ -61,30 +63,27 @@ record Clauses(
                 .toList(),
         conjuncts(select.getHaving(), expressions),
         expressions.all(select.getSelectList()),
+        conjuncts(select.getQualify(), expressions),
         select.isDistinct(),
         order.stream().map(key).toList());
   }
 
   /** Only orders the rows. */
-  static Clauses ordering(List<SqlNode> order, Parsed parsed) {
-    Expressions expressions = new Expressions(parsed, List.of());
+  static Clauses ordering(List<SqlNode> order, Parsed parsed, Relation rows) {
+    Expressions expressions = new Expressions(parsed, List.of(), rows);
     return new Clauses(
         List.of(),
         List.of(),
         null,
         List.of(),
         List.of(new Node.Star(List.of())),
+        List.of(),
         false,
         order.stream().map(node -> keyOf(node, expressions, parsed)).toList());
   }
 
   static List<Node> conjuncts(@Nullable SqlNode condition, Expressions expressions) {
-    if (condition instanceof SqlCall call && call.getKind() == SqlKind.AND) {
-      return call.getOperandList().stream()
-          .flatMap(part -> conjuncts(part, expressions).stream())
-          .toList();
-    }
-    return condition == null ? List.of() : List.of(expressions.of(condition));
+    return condition == null ? List.of() : Nodes.conjuncts(expressions.of(condition));
   }
 
   /** Whether the rows are grouped, be it into one group. */
@@ -96,7 +95,7 @@ record Clauses(
   }
 
   Clauses withItems(List<Node> newItems, List<Node> newKeys) {
-    return new Clauses(where, newKeys, sets, having, newItems, distinct, order);
+    return new Clauses(where, newKeys, sets, having, newItems, qualify, distinct, order);
   }
 
   /** Only digits are a position: a parameter stays a value. */
@@ -108,8 +107,8 @@ record Clauses(
     Node key = expressions.of(node);
     if (parsed.slot(bare) instanceof Slot.Digits digits && digits.text().matches("\\d{1,9}")) {
       return key instanceof Node.Order order
-          ? order.map(child -> Node.call(ORDINAL, child))
-          : Node.call(ORDINAL, key);
+          ? order.map(child -> Node.call(Markers.ORDINAL, child))
+          : Node.call(Markers.ORDINAL, key);
     }
     return key;
   }

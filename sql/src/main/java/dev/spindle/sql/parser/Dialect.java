@@ -6,41 +6,30 @@ import dev.spindle.sql.schema.Schemas;
 import dev.spindle.sql.syntax.Node;
 import java.time.ZoneId;
 import java.util.ArrayDeque;
-import java.util.Collections;
+import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 
 /** Respells a query or an expression from Spark's dialect into Calcite's, token by token. */
 final class Dialect {
-  private static final Set<String> BITWISE = Set.of("&", "|", "^");
-  private static final Set<String> ADDITIVE = Set.of("+", "-", "||");
   private static final Set<String> QUANTIFIERS = Set.of("ALL", "ANY", "SOME");
-  private static final Set<String> MULTIPLYING = Set.of("*", "/", "%");
   private static final Map<String, String> TRIMS =
       Map.of("BOTH", "trim", "LEADING", "ltrim", "TRAILING", "rtrim");
 
-  /** An open parenthesis. */
-  private static final class Nesting {
-    final String function;
-
-    /** The operators of the current operand that bind no tighter than plus. */
-    final Set<String> looseOperators = new HashSet<>();
-
+  /** An open parenthesis, and the function whose arguments it holds, if any. */
+  private record Nesting(String function, Operators operators) {
     Nesting(String function) {
-      this.function = function;
+      this(function, new Operators());
     }
   }
 
   private final Tokens tokens;
   private final Parameters parameters;
-  private final ZoneId zone;
-  private final Parsed out = new Parsed();
+  private final Parsed out;
   private final Deque<Nesting> open = new ArrayDeque<>(List.of(new Nesting("")));
   private boolean afterOperand;
   private boolean startsTable;
@@ -49,7 +38,7 @@ final class Dialect {
   Dialect(Tokens tokens, Parameters parameters, ZoneId zone) {
     this.tokens = tokens;
     this.parameters = parameters;
-    this.zone = zone;
+    this.out = new Parsed(zone);
   }
 
   /** Takes all the tokens that remain, and puts {@code prefix} before them. */
@@ -65,7 +54,7 @@ final class Dialect {
     Token token = tokens.peek();
     out.from(token);
     refuse(Keywords.UNSUPPORTED);
-    if (tokens.skip("(")) {
+    if (!seesLambda() && tokens.skip("(")) {
       openParenthesis("");
     } else if (token.is(")") || token.is("]")) {
       if (token.is(")") && open.size() > 1) {
@@ -94,8 +83,11 @@ final class Dialect {
         && (tokens.peek(2).is("SELECT") || tokens.peek(2).is("WITH"))) {
       throw tokens.unsupported("A comparison with " + token.text().toUpperCase(Locale.ROOT), token);
     }
-    Optional<Literal> typed = Literals.typed(tokens, zone);
-    if (typed.isPresent()) {
+    Optional<Literal> typed = Literals.typed(tokens, out.zone());
+    if (typed.isPresent() && Literals.isDaysInShorterUnits(typed.get(), tokens.peek(-1))) {
+      out.add(new Slot.Hours(new Node.Constant(typed.get())));
+      afterOperand = true;
+    } else if (typed.isPresent()) {
       addValue(new Node.Constant(typed.get()));
     } else if (token.category() == Token.Category.NUMBER) {
       out.add(new Slot.Digits(tokens.take().text()));
@@ -108,9 +100,22 @@ final class Dialect {
       addValue(Node.literal(joined.toString()));
     } else if (token.is("?") || token.is(":")) {
       addValue(parameter(tokens.take()));
+    } else if (seesLambda()) {
+      boolean listed = tokens.skip("(");
+      out.add(new Slot.Variables(tokens.names()));
+      tokens.expect(listed ? ") ->" : "->");
+      add(",", false);
+    } else if (seesStarExcept()) {
+      addValue(starExcept());
+    } else if (tokens.peek(-1).is(",")
+        && token.is("LATERAL")
+        && tokens.peek(1).isName()
+        && tokens.peek(2).is("(")) {
+      out.add(tokens.take().text());
+      tableFunction();
     } else if (token.is("VALUES") && startsRow(tokens.peek(1))) {
       values();
-    } else if (tokens.peek(1).is("(") && Keywords.BEFORE_PARENTHESIS.stream().anyMatch(token::is)) {
+    } else if (seesKeywordBeforeParenthesis()) {
       add(tokens.take().text(), false);
     } else if (startsTable && token.isName() && tokens.peek(1).is("(")) {
       tableFunction();
@@ -120,7 +125,7 @@ final class Dialect {
   }
 
   private void afterOperand(Token token) {
-    String function = open.element().function;
+    String function = open.element().function();
     if (tokens.skip(".")) {
       out.add(".");
       if (tokens.skip("*")) {
@@ -153,41 +158,23 @@ final class Dialect {
       throw tokens.unsupported("GROUPING SETS after a list of keys, rather than in it,", token);
     } else if (tokens.skip("LATERAL VIEW")) {
       lateralView();
-    } else if (token.is("->")) {
-      throw tokens.unsupported("A lambda in SQL text", token);
+    } else if (function.equals("struct") && tokens.skip("AS")) {
+      addLabel(tokens.name());
+    } else if (tokens.sees("AS (") && tokens.peek(3).is(",") && tokens.skip("AS (")) {
+      addLabel(tokens.names());
+      tokens.expect(")");
+    } else if ((tokens.sees("GROUP BY ALL") || tokens.sees("ORDER BY ALL"))
+        && !tokens.peek(3).is(",")) {
+      out.add(tokens.take().text() + " BY");
+      tokens.expect("BY ALL");
+      addValue(Markers.ALL);
     } else if (token.category() == Token.Category.SYMBOL || token.is("DIV")) {
-      operator(tokens.take());
+      open.element().operators().respell(tokens, out);
+      afterOperand = false;
     } else if (addPhrase(Keywords.AFTER_OPERAND)) {
-      open.element().looseOperators.clear();
+      open.element().operators().endOperand(token, tokens);
     } else {
       addName();
-    }
-  }
-
-  private void operator(Token token) {
-    String symbol = token.text().toLowerCase(Locale.ROOT);
-    Set<String> loose = open.element().looseOperators;
-    if (BITWISE.contains(symbol) || ADDITIVE.contains(symbol)) {
-      loose.add(symbol);
-    } else if (!MULTIPLYING.contains(symbol) && !token.is("DIV")) {
-      loose.clear();
-    }
-    // They are all respelt with plus, which is right only while they need no order among
-    // themselves.
-    if (loose.size() > 1 && !Collections.disjoint(loose, BITWISE)) {
-      throw tokens.error(
-          "Add parentheses to say which of " + new TreeSet<>(loose) + " comes first", token);
-    }
-    if (BITWISE.contains(symbol) || token.is("||") || token.is("DIV")) {
-      String carrier = token.is("DIV") ? "*" : "+";
-      out.add(carrier);
-      out.add(new Slot.Operator(token.is("||") ? "concat" : symbol));
-      add(carrier, false);
-    } else {
-      add(
-          Optional.ofNullable(Keywords.OPERATORS.get(symbol))
-              .orElseThrow(() -> tokens.unexpected(token)),
-          false);
     }
   }
 
@@ -195,11 +182,70 @@ final class Dialect {
     for (Keywords.Phrase phrase : phrases) {
       if (tokens.skip(phrase.written())) {
         add(phrase.respelt(), phrase.endsOperand());
+        if (phrase.written().equals("SELECT")) {
+          afterSelect();
+        }
         startsTable = phrase.written().equals("FROM") || phrase.written().endsWith("JOIN");
         return true;
       }
     }
     return false;
+  }
+
+  private void afterSelect() {
+    List<String> broadcast = Hints.broadcast(tokens.gap());
+    if (!broadcast.isEmpty()) {
+      // For Calcite, each is a hint of the table's name.
+      for (int index = 0; index < broadcast.size(); index++) {
+        out.add(index == 0 ? "/*+" : ",");
+        out.addName(broadcast.get(index));
+      }
+      out.add("*/");
+    }
+    if (!tokens.peek(1).is(",") && !tokens.peek(1).is("FROM")) {
+      tokens.skip("ALL");
+    }
+  }
+
+  /** Without a query after it, {@code exists} is a function. */
+  private boolean seesKeywordBeforeParenthesis() {
+    return tokens.peek(1).is("(")
+        && Keywords.BEFORE_PARENTHESIS.stream().anyMatch(tokens::sees)
+        && (!tokens.sees("EXISTS") || Keywords.QUERY_STARTS.stream().anyMatch(tokens.peek(2)::is));
+  }
+
+  private boolean seesLambda() {
+    int end = tokens.afterNames(1, ",");
+    return tokens.sees("(")
+        ? tokens.peek(end).is(")") && tokens.peek(end + 1).is("->")
+        : tokens.peek().isName() && tokens.peek(1).is("->");
+  }
+
+  private boolean seesStarExcept() {
+    int star = tokens.afterNames(0, ".");
+    return (star == 0 || tokens.peek(star - 1).is("."))
+        && tokens.peek(star).is("*")
+        && tokens.peek(star + 1).is("EXCEPT")
+        && tokens.peek(star + 2).is("(");
+  }
+
+  private Node starExcept() {
+    List<String> qualifier = new ArrayList<>();
+    while (!tokens.skip("* EXCEPT (")) {
+      qualifier.add(tokens.take().text());
+      tokens.expect(".");
+    }
+    List<Node> starAndNames = new ArrayList<>(List.of(new Node.Star(qualifier)));
+    do {
+      starAndNames.add(new Node.Name(tokens.name()));
+    } while (tokens.skip(","));
+    tokens.expect(")");
+    return Node.call(Markers.EXCEPT, starAndNames);
+  }
+
+  private void addLabel(List<String> names) {
+    out.add(",");
+    out.add(new Slot.Label(names));
   }
 
   private void nameOrCall() {
@@ -222,6 +268,9 @@ final class Dialect {
       out.addName(name.text());
     }
     openParenthesis(name.text().toLowerCase(Locale.ROOT));
+    if (AggregateFunctions.exists(name.text()) && tokens.peek(1).isName()) {
+      tokens.skip("ALL");
+    }
   }
 
   private void addName() {

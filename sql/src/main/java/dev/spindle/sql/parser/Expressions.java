@@ -2,20 +2,26 @@ package dev.spindle.sql.parser;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.spindle.sql.analysis.Relation;
 import dev.spindle.sql.expression.Literal;
 import dev.spindle.sql.function.Functions;
+import dev.spindle.sql.function.cast.Casts;
 import dev.spindle.sql.schema.Schemas;
 import dev.spindle.sql.syntax.Node;
 import dev.spindle.sql.type.AnalysisFailure;
+import dev.spindle.sql.type.Type;
 import dev.spindle.sql.window.WindowFrame;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -65,10 +71,19 @@ final class Expressions {
           "timestampdiff");
 
   private final Parsed parsed;
+  private final Predicate<String> isColumn;
+
+  /** So that a call that is written twice, as in GROUP BY, gives equal nodes. */
+  private final Map<List<?>, Node> lambdaCalls = new HashMap<>();
+
   private final Map<String, SqlWindow> windows = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
-  Expressions(Parsed parsed, List<SqlNode> namedWindows) {
+  /** The columns of the inputs hide the functions that need no parentheses. */
+  Expressions(Parsed parsed, List<SqlNode> namedWindows, Relation... inputs) {
     this.parsed = parsed;
+    this.isColumn =
+        name ->
+            Stream.of(inputs).anyMatch(input -> Nodes.isKnown(new Node.Name(List.of(name)), input));
     for (SqlNode window : namedWindows) {
       windows.put(
           parsed.name(requireNonNull(((SqlWindow) window).getDeclName())), (SqlWindow) window);
@@ -80,15 +95,26 @@ final class Expressions {
   }
 
   List<Node> all(List<SqlNode> nodes) {
-    return nodes.stream().map(this::of).toList();
+    List<Node> items = new ArrayList<>();
+    for (SqlNode node : nodes) {
+      items.add(
+          parsed.slot(node) instanceof Slot.Label label
+              ? new Node.Alias(items.remove(items.size() - 1), label.names(), null)
+              : of(node));
+    }
+    return List.copyOf(items);
   }
 
   Node of(SqlNode node) {
     Slot slot = parsed.slot(node);
     if (slot instanceof Slot.Value value) {
       return value.node();
+    } else if (slot instanceof Slot.Hours hours) {
+      return hours.node();
     } else if (slot instanceof Slot.Digits digits) {
       return new Node.Constant(Literals.number(digits.text()));
+    } else if (slot != null) {
+      throw unsupported("A lambda or a list of aliases in this place");
     } else if (node instanceof SqlLiteral literal) {
       return Node.literal(literal.getValue());
     } else if (node instanceof SqlIdentifier identifier) {
@@ -97,7 +123,9 @@ final class Expressions {
         return new Node.Star(parts);
       }
       String word = parsed.name(identifier).toLowerCase(Locale.ROOT);
-      return WITHOUT_PARENTHESES.contains(word) ? Node.call(word) : new Node.Name(parts);
+      return WITHOUT_PARENTHESES.contains(word) && !isColumn.test(word)
+          ? Node.call(word)
+          : new Node.Name(parts);
     } else if (node.isA(SqlKind.QUERY)) {
       return new Node.Subquery(Node.Subquery.Use.SCALAR, List.of(), node);
     } else if (node instanceof SqlCall call) {
@@ -117,11 +145,10 @@ final class Expressions {
           GREATER_THAN,
           GREATER_THAN_OR_EQUAL,
           NOT_EQUALS,
-          MINUS,
           DIVIDE,
           MOD ->
           applying(call.getOperator().getName().toLowerCase(Locale.ROOT), call);
-      case PLUS, TIMES -> carrying(call);
+      case PLUS, MINUS, TIMES -> arithmetic(call);
       case MINUS_PREFIX ->
           parsed.slot(call.operand(0)) instanceof Slot.Digits digits
               ? new Node.Constant(Literals.number("-" + digits.text()))
@@ -141,11 +168,7 @@ final class Expressions {
           negated(call.getKind() == SqlKind.IS_DISTINCT_FROM, applying("<=>", call));
       case BETWEEN ->
           negated(((SqlBetweenOperator) call.getOperator()).isNegated(), applying("between", call));
-      case LIKE, RLIKE ->
-          negated(
-              ((SqlLikeOperator) call.getOperator()).isNegated(),
-              applying(
-                  call.getOperator().getName().replace("NOT ", "").toLowerCase(Locale.ROOT), call));
+      case LIKE, RLIKE -> like(call);
       case IN, NOT_IN ->
           negated(call.getKind() == SqlKind.NOT_IN, in(call.operand(0), call.operand(1)));
       case EXISTS -> new Node.Subquery(Node.Subquery.Use.EXISTS, List.of(), call.operand(0));
@@ -189,13 +212,63 @@ final class Expressions {
   }
 
   /** Plus and times also carry the operators that Calcite lacks, as {@code (a + ?) + b}. */
-  private Node carrying(SqlCall call) {
+  private Node arithmetic(SqlCall call) {
     if (call.operand(0) instanceof SqlCall left
         && left.getKind() == call.getKind()
         && parsed.slot(left.operand(1)) instanceof Slot.Operator operator) {
       return Node.call(operator.function(), operand(left, 0), operand(call, 1));
     }
-    return applying(call.getOperator().getName(), call);
+    boolean timed =
+        call.getKind() != SqlKind.TIMES
+            && call.getOperandList().stream()
+                .map(parsed::slot)
+                .anyMatch(Slot.Hours.class::isInstance);
+    Node result = applying(call.getOperator().getName(), call);
+    return timed
+        ? new Node.Custom(
+            "timestamp",
+            List.of(result),
+            (value, javaTime) ->
+                value.get(0).type().equals(Type.DATE)
+                    ? Casts.cast(value.get(0), Type.TIMESTAMP, parsed.zone())
+                    : value.get(0))
+        : result;
+  }
+
+  /** {@code LIKE ANY (a, b)} arrives as a call of {@code any}. */
+  private Node like(SqlCall call) {
+    boolean negates = ((SqlLikeOperator) call.getOperator()).isNegated();
+    String function = call.getOperator().getName().replace("NOT ", "").toLowerCase(Locale.ROOT);
+    List<Node> operands = all(call.getOperandList());
+    if (operands.size() == 2
+        && operands.get(1) instanceof Node.Invocation patterns
+        && Set.of("any", "some", "all").contains(patterns.name())) {
+      return patterns.arguments().stream()
+          .map(pattern -> negated(negates, Node.call(function, operands.get(0), pattern)))
+          .reduce(
+              (first, second) ->
+                  Node.call(patterns.name().equals("all") ? "and" : "or", first, second))
+          .orElseThrow(() -> new AnalysisFailure("LIKE needs a pattern."));
+    }
+    return negated(negates, Node.call(function, operands));
+  }
+
+  private Node withLambdas(String function, List<SqlNode> operands) {
+    List<Node> values = new ArrayList<>();
+    List<Lambda> lambdas = new ArrayList<>();
+    for (Iterator<SqlNode> rest = operands.iterator(); rest.hasNext(); ) {
+      SqlNode operand = rest.next();
+      if (parsed.slot(operand) instanceof Slot.Variables variables) {
+        lambdas.add(new Lambda(variables.names(), of(rest.next())));
+      } else if (lambdas.isEmpty()) {
+        values.add(of(operand));
+      } else {
+        throw new AnalysisFailure(
+            "A lambda must come after the other arguments of `" + function + "`.");
+      }
+    }
+    return lambdaCalls.computeIfAbsent(
+        List.of(function, values, lambdas), written -> Lambda.call(function, values, lambdas));
   }
 
   private Node in(SqlNode sought, SqlNode among) {
@@ -230,6 +303,8 @@ final class Expressions {
     List<SqlNode> operands = call.getOperandList();
     if (operands.size() == 2 && parsed.slot(operands.get(1)) instanceof Slot.Target target) {
       return new Node.Cast(operand(call, 0), target.type(), name.equals("try_cast"));
+    } else if (operands.stream().map(parsed::slot).anyMatch(Slot.Variables.class::isInstance)) {
+      return withLambdas(name, operands);
     } else if (operands.size() == 1 && CASTS.contains(name)) {
       return new Node.Cast(operand(call, 0), Schemas.parseType(name), false);
     }

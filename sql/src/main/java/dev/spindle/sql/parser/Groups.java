@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class Groups {
   private final Subqueries rows;
   private final List<Node> keys;
+  private final @Nullable List<Set<Integer>> sets;
 
   /** For each key its meaning, or the key itself where that cannot be known yet. */
   private final List<Object> meanings;
@@ -20,7 +21,8 @@ final class Groups {
   /** The keys, and then the aggregates. */
   private final List<Node> columns;
 
-  Groups(Subqueries rows, List<Node> keys) {
+  Groups(Subqueries rows, List<Node> keys, @Nullable List<Set<Integer>> sets) {
+    this.sets = sets;
     this.rows = rows;
     this.keys = keys;
     this.meanings = keys.stream().map(this::meaning).toList();
@@ -41,9 +43,12 @@ final class Groups {
               columns.add(part);
             }
             return new Node.Position(columns.indexOf(part));
-          } else if (part instanceof Node.Alias
-              || part instanceof Node.Constant
-              || part instanceof Node.Order) {
+          } else if (part instanceof Node.Constant) {
+            // Even a constant key is null in the sets that leave it out.
+            return sets != null && keys.contains(part)
+                ? new Node.Position(keys.indexOf(part))
+                : null;
+          } else if (part instanceof Node.Alias || part instanceof Node.Order) {
             return null;
           } else if (isKey(part)) {
             return new Node.Position(
@@ -56,7 +61,7 @@ final class Groups {
         });
   }
 
-  Relation plan(@Nullable List<Set<Integer>> sets) {
+  Relation plan() {
     List<Node> planned = columns.stream().map(rows::plan).toList();
     Relation groups =
         Aggregations.aggregate(rows.relation(), planned.subList(0, keys.size()), sets, planned);

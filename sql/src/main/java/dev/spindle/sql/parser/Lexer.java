@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Cuts Spark's SQL into tokens. Comments, and so hints, are dropped. */
+/** Cuts Spark's SQL into tokens. Comments, and so hints, lie between them. */
 final class Lexer {
   private static final Pattern BLANK = Pattern.compile("[\\s\\p{Z}\\uFEFF]+|--[^\\r\\n]*");
   private static final Pattern NUMBER =

@@ -115,6 +115,13 @@ final class Literals {
     throw tokens.error(text + " is no " + type, word);
   }
 
+  static boolean isDaysInShorterUnits(Literal literal, Token last) {
+    return literal.type().equals(Type.DAY_TIME_INTERVAL)
+        && literal.value() instanceof Long micros
+        && micros % Dates.DAY == 0
+        && last.text().matches("(?is).*(hour|minute|second).*");
+  }
+
   private static Literal finite(double value, Type type) {
     if (Double.isInfinite(value)) {
       throw new ArithmeticException();

@@ -65,6 +65,14 @@ final class Nodes {
     return node instanceof Node.Alias alias ? alias.child() : node;
   }
 
+  static List<Node> conjuncts(Node condition) {
+    return condition instanceof Node.Invocation call
+            && call.name().equals("and")
+            && call.arguments().size() == 2
+        ? call.arguments().stream().flatMap(part -> conjuncts(part).stream()).toList()
+        : List.of(condition);
+  }
+
   static Node all(List<Node> conditions) {
     return conditions.stream()
         .reduce((first, second) -> Node.call("and", first, second))

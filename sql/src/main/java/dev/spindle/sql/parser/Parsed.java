@@ -1,14 +1,19 @@
 package dev.spindle.sql.parser;
 
 import dev.spindle.sql.type.AnalysisFailure;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.apache.calcite.avatica.util.Quoting;
+import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.parser.SqlParseException;
 import org.apache.calcite.sql.parser.SqlParser;
 import org.apache.calcite.sql.parser.babel.SqlBabelParserImpl;
@@ -26,10 +31,20 @@ final class Parsed {
           .withQuoting(Quoting.BACK_TICK)
           .withConformance(SqlConformanceEnum.BABEL);
 
+  private final ZoneId zone;
   private final StringBuilder text = new StringBuilder();
   private final TreeMap<Integer, Token> origins = new TreeMap<>();
   private final List<String> names = new ArrayList<>();
   private final List<Slot> slots = new ArrayList<>();
+
+  Parsed(ZoneId zone) {
+    this.zone = zone;
+  }
+
+  /** The session's. */
+  ZoneId zone() {
+    return zone;
+  }
 
   /** What is added from now on comes from this token. */
   void from(Token token) {
@@ -70,6 +85,13 @@ final class Parsed {
             .filter(part -> !part.isEmpty())
             .map(part -> names.get(Integer.parseInt(part)))
             .toList();
+  }
+
+  /** The tables that a SELECT's hints name. */
+  List<String> hinted(SqlSelect select) {
+    return Objects.requireNonNullElse(select.getHints(), SqlNodeList.EMPTY).stream()
+        .map(hint -> name(((SqlCall) hint).operand(0)))
+        .toList();
   }
 
   String name(SqlNode identifier) {

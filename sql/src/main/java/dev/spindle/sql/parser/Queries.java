@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
@@ -31,11 +32,13 @@ final class Queries {
   record Block(Queries scope, Relation from, Clauses clauses, boolean limited) {}
 
   private final Catalog catalog;
+  private final Function<List<String>, Relation> views;
   private final Parsed parsed;
   private final Map<String, Relation> defined = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
-  Queries(Catalog catalog, Parsed parsed) {
+  Queries(Catalog catalog, Function<List<String>, Relation> views, Parsed parsed) {
     this.catalog = catalog;
+    this.views = views;
     this.parsed = parsed;
   }
 
@@ -55,9 +58,13 @@ final class Queries {
     boolean limited =
         query instanceof SqlOrderBy ordered && (ordered.fetch != null || ordered.offset != null);
     SqlNode body = query instanceof SqlOrderBy ordered ? ordered.query : query;
-    return body instanceof SqlSelect select
-        ? new Block(this, from(select), Clauses.of(select, List.of(), parsed), limited)
-        : null;
+    if (body instanceof SqlWith with && !limited) {
+      return defining(with.withList).block(with.body);
+    } else if (body instanceof SqlSelect select) {
+      Relation from = from(select);
+      return new Block(this, from, Clauses.of(select, List.of(), parsed, from), limited);
+    }
+    return null;
   }
 
   /** A name that a WITH defines hides a view. A format and a path name files. */
@@ -66,7 +73,7 @@ final class Queries {
       return catalog.read(name.get(0), List.of(name.get(1)), null, Map.of());
     }
     Relation own = name.size() == 1 ? defined.get(name.get(0)) : null;
-    return own == null ? catalog.table(name) : own.as(name);
+    return own == null ? views.apply(name) : own.as(name);
   }
 
   Catalog catalog() {
@@ -77,7 +84,8 @@ final class Queries {
     if (query instanceof SqlWith with) {
       return defining(with.withList).ordered(with.body, order);
     } else if (query instanceof SqlSelect select) {
-      return Selection.apply(this, from(select), Clauses.of(select, order, parsed));
+      Relation from = from(select);
+      return Selection.apply(this, from, Clauses.of(select, order, parsed, from));
     }
     Relation rows =
         switch (query.getKind()) {
@@ -88,11 +96,13 @@ final class Queries {
               throw new AnalysisFailure(
                   "Expected a query that begins with SELECT, WITH or VALUES.");
         };
-    return order.isEmpty() ? rows : Selection.apply(this, rows, Clauses.ordering(order, parsed));
+    return order.isEmpty()
+        ? rows
+        : Selection.apply(this, rows, Clauses.ordering(order, parsed, rows));
   }
 
   private Queries defining(SqlNodeList items) {
-    Queries scope = new Queries(catalog, parsed);
+    Queries scope = new Queries(catalog, views, parsed);
     scope.defined.putAll(defined);
     Set<String> own = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     for (SqlNode node : items) {
@@ -115,7 +125,7 @@ final class Queries {
     SqlNode from = select.getFrom();
     return from == null
         ? Relation.scan(catalog, LocalTable.oneRow())
-        : new Tables(this, parsed).of(from);
+        : new Tables(this, parsed, parsed.hinted(select)).of(from);
   }
 
   private Relation combined(SqlCall call) {

@@ -17,6 +17,7 @@ import java.util.Locale;
 import java.util.OptionalInt;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Applies a SELECT's clauses to the rows of its FROM, in SQL's order. */
 final class Selection {
@@ -25,7 +26,7 @@ final class Selection {
   private final Clauses clauses;
   private final Subqueries rows;
 
-  /** The selected items, and after them those that only the order needs. */
+  /** The selected items, and after them those that only the order or QUALIFY needs. */
   private final List<Node> items = new ArrayList<>();
 
   private List<Node> having;
@@ -36,7 +37,7 @@ final class Selection {
     this.clauses = clauses;
     this.rows = new Subqueries(queries, from);
     this.having = clauses.having();
-    clauses.items().forEach(item -> items.addAll(expandStars(item, from)));
+    clauses.items().forEach(item -> items.addAll(Stars.expand(item, from)));
   }
 
   static Relation apply(Queries queries, Relation from, Clauses clauses) {
@@ -46,62 +47,106 @@ final class Selection {
   private Relation plan() {
     rows.filter(clauses.where());
     int selected = items.size();
-    List<Node.Order> order =
-        clauses.order().stream()
-            .map(Node.Order::of)
-            .filter(key -> !(key.child() instanceof Node.Constant))
-            .toList();
+    List<Node.Order> order = order(selected);
     List<Node> sortKeys =
         order.stream().map(key -> (Node) key.map(child -> sortKey(child, selected))).toList();
+    List<Node> qualify =
+        clauses.qualify().stream().map(condition -> qualifying(condition, selected)).toList();
     Subqueries grouped = clauses.aggregates(environment) ? aggregate(selected) : rows;
     items.replaceAll(item -> named(item, grouped.plan(item)));
     Relation all = Projections.select(grouped.relation(), items);
-    // A generator can be one item and several columns, which moves those after it.
-    int width = all.width() - (items.size() - selected);
-    List<Node> moved =
-        sortKeys.stream()
-            .map(
-                key ->
-                    Nodes.replace(
-                        key,
-                        part ->
-                            part instanceof Node.Position at && at.index() >= selected
-                                ? new Node.Position(at.index() - selected + width)
-                                : null))
-            .toList();
+    int added = all.width() - items.size();
+    if (added > 0 && order.stream().anyMatch(key -> Markers.is(Markers.ORDINAL, key.child()))) {
+      throw Expressions.unsupported("ORDER BY a position beside a generator of several columns");
+    }
+    int width = selected + added;
+    if (!qualify.isEmpty()) {
+      all =
+          Projections.select(
+              RowOperations.filter(all, Nodes.all(moved(qualify, added))),
+              Nodes.positions(0, clauses.distinct() ? width : all.width()));
+    }
     Relation sorted =
-        RowOperations.sort(clauses.distinct() ? Aggregations.distinct(all) : all, moved);
+        RowOperations.sort(
+            clauses.distinct() ? Aggregations.distinct(all) : all, moved(sortKeys, added));
     Relation result =
         width == all.width() ? sorted : Projections.select(sorted, Nodes.positions(0, width));
     return Relation.of(environment, result.plan(), result.attributes());
   }
 
-  /** Stars are expanded first, since subqueries add columns. */
-  private static List<Node> expandStars(Node item, Relation from) {
-    if (item instanceof Node.Star star) {
-      return star.target().isEmpty() ? Nodes.positions(0, from.width()) : qualified(star, from);
-    }
-    return List.of(
-        Nodes.replace(
-            item,
-            part ->
-                part.equals(new Node.Star(List.of()))
-                    ? new Node.Several(Nodes.positions(0, from.width()))
-                    : null));
+  private List<Node.Order> order(int selected) {
+    return clauses.order().stream()
+        .map(Node.Order::of)
+        .flatMap(
+            key ->
+                isAll(key.child())
+                    ? IntStream.rangeClosed(1, selected)
+                        .mapToObj(
+                            place ->
+                                key.map(all -> Node.call(Markers.ORDINAL, Node.literal(place))))
+                    : Stream.of(key))
+        .filter(key -> !(key.child() instanceof Node.Constant))
+        .toList();
   }
 
-  private static List<Node> qualified(Node.Star star, Relation from) {
-    List<String> names = Projections.select(from, List.of(star)).names();
-    List<Node> own =
-        IntStream.range(0, from.width())
-            .filter(index -> from.attributes().get(index).isQualifiedBy(star.target()))
-            .<Node>mapToObj(Node.Position::new)
-            .toList();
-    return own.size() == names.size()
-        ? own
-        : names.stream()
-            .<Node>map(name -> new Node.Name(Nodes.concat(star.target(), List.of(name))))
-            .toList();
+  private boolean isAll(Node key) {
+    if (key.equals(Markers.ALL) && isColumn(new Node.Name(List.of("all")))) {
+      throw new AnalysisFailure(
+          "BY ALL could mean the column `all`. Put it in backticks, or rename it.");
+    }
+    return key.equals(Markers.ALL);
+  }
+
+  /** A generator can be one item and several columns, which moves those after it. */
+  private List<Node> moved(List<Node> nodes, int added) {
+    int generator =
+        IntStream.range(0, items.size())
+            .filter(
+                index ->
+                    Nodes.withoutAlias(items.get(index)) instanceof Node.Invocation call
+                        && Generators.isGenerator(call.name()))
+            .findFirst()
+            .orElse(0);
+    return nodes.stream()
+        .map(
+            node ->
+                Nodes.replace(
+                    node,
+                    part ->
+                        part instanceof Node.Position at && at.index() > generator
+                            ? new Node.Position(at.index() + added)
+                            : null))
+        .toList();
+  }
+
+  /**
+   * Returns the condition over the selected columns, to which it may add some. An alias hides a
+   * column of the FROM.
+   */
+  private Node qualifying(Node condition, int selected) {
+    return Nodes.replace(
+        condition,
+        part -> {
+          List<Integer> named =
+              part instanceof Node.Name name ? itemsNamed(name, selected, false) : List.of();
+          if (!named.isEmpty()) {
+            return new Node.Position(named.get(0));
+          } else if (part instanceof Node.Name
+              || part instanceof Node.Over
+              || part instanceof Node.Subquery
+              || Nodes.isAggregate(part, environment)) {
+            Node replaced = withAliasesReplaced(part, selected, name -> true);
+            if (!replaced.equals(withAliasesReplaced(part, selected, name -> !isColumn(name)))) {
+              throw new AnalysisFailure(
+                  "A name in QUALIFY's "
+                      + NodeText.of(part)
+                      + " is both an alias and a column. Rename the alias.");
+            }
+            items.add(replaced.as("(qualify)"));
+            return new Node.Position(items.size() - 1);
+          }
+          return null;
+        });
   }
 
   private static Node named(Node written, Node planned) {
@@ -150,7 +195,7 @@ final class Selection {
 
   private OptionalInt ordinal(Node key, int selected) {
     if (key instanceof Node.Invocation call
-        && call.name().equals(Clauses.ORDINAL)
+        && call.name().equals(Markers.ORDINAL)
         && call.arguments().get(0) instanceof Node.Constant constant) {
       long position = (Long) requireNonNull(constant.value().value());
       if (position < 1 || position > selected) {
@@ -207,16 +252,21 @@ final class Selection {
    */
   private Subqueries aggregate(int selected) {
     List<Node> keys =
-        clauses.keys().stream()
-            .map(
-                key ->
-                    ordinal(key, selected).stream()
-                        .mapToObj(index -> Nodes.withoutAlias(items.get(index)))
-                        .findAny()
-                        .orElseGet(
-                            () -> withAliasesReplaced(key, selected, name -> !isColumn(name))))
-            .toList();
-    Groups groups = new Groups(rows, keys);
+        clauses.keys().stream().anyMatch(this::isAll)
+            ? items.subList(0, selected).stream()
+                .map(Nodes::withoutAlias)
+                .filter(item -> Nodes.aggregates(item, environment).isEmpty())
+                .toList()
+            : clauses.keys().stream()
+                .map(
+                    key ->
+                        ordinal(key, selected).stream()
+                            .mapToObj(index -> Nodes.withoutAlias(items.get(index)))
+                            .findAny()
+                            .orElseGet(
+                                () -> withAliasesReplaced(key, selected, name -> !isColumn(name))))
+                .toList();
+    Groups groups = new Groups(rows, keys, clauses.sets());
     having =
         having.stream()
             .map(
@@ -225,7 +275,7 @@ final class Selection {
                         withAliasesReplaced(condition, selected, name -> !groups.isKey(name))))
             .toList();
     items.replaceAll(groups::rewrite);
-    Subqueries grouped = new Subqueries(queries, groups.plan(clauses.sets()));
+    Subqueries grouped = new Subqueries(queries, groups.plan());
     grouped.filter(having);
     return grouped;
   }

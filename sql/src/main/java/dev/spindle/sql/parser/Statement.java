@@ -1,27 +1,37 @@
 package dev.spindle.sql.parser;
 
+import dev.spindle.core.storage.StorageLevel;
+import dev.spindle.sql.analysis.Aggregations;
 import dev.spindle.sql.analysis.Projections;
 import dev.spindle.sql.analysis.Relation;
 import dev.spindle.sql.schema.Schemas;
+import dev.spindle.sql.syntax.Node;
 import dev.spindle.sql.table.LocalTable;
 import dev.spindle.sql.type.AnalysisFailure;
 import dev.spindle.sql.type.Field;
 import dev.spindle.sql.type.Type;
 import dev.spindle.sql.vector.BatchBuilder;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.sql.SqlNode;
 
 /**
  * Runs one statement. Calcite's grammar has none but queries, so the few words before a query are
  * read here.
  */
 final class Statement {
-  private static final List<String> QUERY_STARTS = List.of("SELECT", "WITH", "VALUES", "(");
+  /** The keywords that queries do not have. */
+  static final List<String> WORDS =
+      List.of(
+          "CREATE REPLACE GLOBAL TEMPORARY VIEW OPTIONS DROP SHOW TABLES VIEWS DESCRIBE EXPLAIN EXTENDED SET CACHE UNCACHE TABLE"
+              .split(" ", -1));
 
+  private static final List<String> CHANGES =
+      List.of("CREATE", "DROP", "CACHE", "UNCACHE", "CLEAR");
   private static final List<String> UNSUPPORTED =
       List.of(
           "INSERT",
@@ -31,9 +41,6 @@ final class Statement {
           "ALTER",
           "TRUNCATE",
           "USE",
-          "CACHE",
-          "UNCACHE",
-          "CLEAR",
           "REFRESH",
           "ANALYZE",
           "LOAD",
@@ -60,6 +67,16 @@ final class Statement {
     this.catalog = catalog;
   }
 
+  static Sql.Output output(Tokens tokens) {
+    if (tokens.sees("EXPLAIN")) {
+      return Sql.Output.TEXT;
+    }
+    boolean changes =
+        CHANGES.stream().anyMatch(tokens::sees)
+            || (tokens.sees("SET") && tokens.rest().contains("="));
+    return changes ? Sql.Output.NOTHING : Sql.Output.ROWS;
+  }
+
   Relation run() {
     Token first = tokens.peek();
     if (tokens.skip("EXPLAIN")) {
@@ -67,11 +84,8 @@ final class Statement {
       tokens.skip("FORMATTED");
       return texts(
           List.of("plan"), List.of(List.of(catalog.engine().explain(query().plan(), extended))));
-    } else if (tokens.skip("CREATE")) {
-      createView(first);
-      return texts(List.of(), List.of());
-    } else if (tokens.skip("DROP VIEW")) {
-      dropView();
+    } else if (CHANGES.stream().anyMatch(first::is)) {
+      change(first);
       return texts(List.of(), List.of());
     } else if (tokens.skip("SHOW TABLES") || tokens.skip("SHOW VIEWS")) {
       tokens.expectEnd();
@@ -80,23 +94,49 @@ final class Statement {
       return describe();
     } else if (tokens.skip("SET")) {
       return set(first);
-    } else if (first.is("DROP") || first.is("SHOW")) {
-      throw tokens.unsupported(
-          (first.text() + " " + tokens.peek(1).text()).toUpperCase(Locale.ROOT), first);
+    } else if (first.is("SHOW")) {
+      throw unsupported(first);
     }
     return query();
   }
 
+  private void change(Token first) {
+    if (tokens.skip("CREATE")) {
+      createView(first);
+    } else if (tokens.skip("DROP VIEW")) {
+      dropView();
+    } else if (tokens.skip("CACHE")) {
+      cache();
+    } else if (tokens.skip("UNCACHE TABLE")) {
+      uncache();
+    } else if (tokens.skip("CLEAR CACHE")) {
+      tokens.expectEnd();
+      catalog.engine().clearCache();
+    } else {
+      throw unsupported(first);
+    }
+  }
+
+  private SyntaxError unsupported(Token first) {
+    return tokens.unsupported(
+        (first.text() + " " + tokens.peek(1).text()).toUpperCase(Locale.ROOT), first);
+  }
+
   private Relation query() {
+    return definition().plan(catalog::table);
+  }
+
+  private QueryView.Definition definition() {
     Token first = tokens.peek();
     if (UNSUPPORTED.stream().anyMatch(first::is)) {
       throw tokens.unsupported(
           "A statement that begins with " + first.text().toUpperCase(Locale.ROOT), first);
-    } else if (QUERY_STARTS.stream().noneMatch(first::is)) {
+    } else if (Keywords.QUERY_STARTS.stream().noneMatch(first::is)) {
       throw tokens.unexpected(first);
     }
     Parsed parsed = new Dialect(tokens, parameters, catalog.zone()).respell("");
-    return new Queries(catalog, parsed).query(parsed.tree(tokens));
+    SqlNode tree = parsed.tree(tokens);
+    return views -> new Queries(catalog, views, parsed).query(tree);
   }
 
   private void createView(Token first) {
@@ -109,28 +149,76 @@ final class Statement {
     String name = String.join(".", tokens.name());
     String columns = tokens.skip("(") ? tokens.textInParentheses() : null;
     tokens.skip(")");
-    Relation rows;
     if (tokens.skip("USING")) {
-      rows =
+      Relation rows =
           catalog.read(
               String.join(".", tokens.name()),
               List.of(),
               columns == null ? null : Schemas.parseFields(columns),
               options());
-    } else {
-      tokens.expect("AS");
-      rows = columns == null ? query() : Projections.rename(query(), names(new Tokens(columns)));
+      catalog.createView(name, () -> rows, global, replace);
+      return;
     }
-    catalog.createView(name, rows, global, replace);
+    tokens.expect("AS");
+    QueryView.Definition query = definition();
+    View view =
+        new QueryView(
+            name,
+            catalog,
+            columns == null
+                ? query
+                : views -> Projections.rename(query.plan(views), names(columns)));
+    if (replace
+        && catalog
+            .findView(global ? List.of(Catalog.GLOBAL, name) : List.of(name))
+            .filter(view::reads)
+            .isPresent()) {
+      throw new AnalysisFailure(
+          "The view `" + name + "` would read itself. Give the new one another name.");
+    }
+    catalog.createView(name, view, global, replace);
   }
 
-  private static List<String> names(Tokens list) {
-    List<String> names = new ArrayList<>();
-    do {
-      names.add(String.join(".", list.name()));
-    } while (list.skip(","));
-    list.expectEnd();
+  private static List<String> names(String list) {
+    Tokens words = new Tokens(list);
+    List<String> names = words.names();
+    words.expectEnd();
     return names;
+  }
+
+  private void cache() {
+    boolean lazy = tokens.skip("LAZY");
+    tokens.expect("TABLE");
+    List<String> name = tokens.name();
+    if (tokens.sees("OPTIONS")) {
+      throw tokens.unsupported("CACHE TABLE with OPTIONS", tokens.peek());
+    } else if (tokens.skip("AS") || !tokens.ended()) {
+      String view = String.join(".", name);
+      catalog.createView(view, new QueryView(view, catalog, definition()), false, false);
+    }
+    RelNode plan = catalog.table(name).plan();
+    catalog.engine().cache(plan, StorageLevel.MEMORY_AND_DISK);
+    if (!lazy) {
+      var unused =
+          catalog
+              .engine()
+              .collect(
+                  Aggregations.aggregate(
+                          catalog.table(name),
+                          List.of(),
+                          null,
+                          List.of(Node.call("count", Node.literal(1))))
+                      .plan());
+    }
+  }
+
+  private void uncache() {
+    boolean ifExists = tokens.skip("IF EXISTS");
+    List<String> name = tokens.name();
+    tokens.expectEnd();
+    if (!ifExists || catalog.findView(name).isPresent()) {
+      catalog.engine().uncache(catalog.table(name).plan());
+    }
   }
 
   private Map<String, String> options() {
@@ -170,7 +258,7 @@ final class Statement {
 
   private Relation describe() {
     Relation rows;
-    if (tokens.skip("QUERY") || QUERY_STARTS.stream().anyMatch(tokens::sees)) {
+    if (tokens.skip("QUERY") || Keywords.QUERY_STARTS.stream().anyMatch(tokens::sees)) {
       rows = query();
     } else {
       tokens.skip("TABLE");

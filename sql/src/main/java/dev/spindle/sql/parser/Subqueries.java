@@ -59,6 +59,13 @@ final class Subqueries {
         left, Relation.of(left.environment(), right, columns), kind, Nodes.embed(condition));
   }
 
+  /** The rows that meet all the conditions, with no more columns than they had. */
+  static Relation filtered(Queries queries, Relation input, List<Node> conditions) {
+    Subqueries kept = new Subqueries(queries, input);
+    kept.filter(conditions);
+    return Projections.select(kept.relation(), Nodes.positions(0, input.width()));
+  }
+
   Relation relation() {
     return rows;
   }

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
@@ -41,10 +40,12 @@ record Subquery(Relation rows, List<Expression> ties, @Nullable Clauses rest) {
       return new Subquery(queries.query(query), List.of(), null);
     } else if (block.limited()
         || block.clauses().sets() != null
+        || block.clauses().keys().contains(Markers.ALL)
+        || !block.clauses().qualify().isEmpty()
         || block.clauses().items().stream()
             .anyMatch(item -> item.contains(Node.Over.class::isInstance))) {
       throw Expressions.unsupported(
-          "A correlated subquery with LIMIT, grouping sets or a window function");
+          "A correlated subquery with LIMIT, grouping sets, GROUP BY ALL, QUALIFY or a window function");
     }
     Subqueries inner = new Subqueries(block.scope(), from);
     inner.filter(tying.getOrDefault(false, List.of()));
@@ -73,13 +74,7 @@ record Subquery(Relation rows, List<Expression> ties, @Nullable Clauses rest) {
             .toList();
     Clauses clauses = block.clauses();
     List<Node> items =
-        clauses.items().stream()
-            .flatMap(
-                item ->
-                    item.equals(new Node.Star(List.of()))
-                        ? Nodes.positions(0, from.width()).stream()
-                        : Stream.of(item))
-            .toList();
+        clauses.items().stream().flatMap(item -> Stars.expand(item, from).stream()).toList();
     return new Subquery(
         inner.relation(),
         resolved,
@@ -89,6 +84,7 @@ record Subquery(Relation rows, List<Expression> ties, @Nullable Clauses rest) {
             null,
             clauses.having(),
             items,
+            List.of(),
             clauses.distinct(),
             List.of()));
   }

@@ -4,11 +4,13 @@ import dev.spindle.sql.analysis.Attribute;
 import dev.spindle.sql.analysis.Joins;
 import dev.spindle.sql.analysis.Projections;
 import dev.spindle.sql.analysis.Relation;
+import dev.spindle.sql.analysis.RowOperations;
 import dev.spindle.sql.expression.Expression;
 import dev.spindle.sql.expression.Literal;
 import dev.spindle.sql.function.Functions;
 import dev.spindle.sql.function.Generators;
 import dev.spindle.sql.function.cast.Coercion;
+import dev.spindle.sql.plan.Plans;
 import dev.spindle.sql.syntax.Node;
 import dev.spindle.sql.table.LocalTable;
 import dev.spindle.sql.table.RangeTable;
@@ -34,8 +36,15 @@ final class Tables {
   private final Parsed parsed;
   private final Expressions expressions;
   private final Relation oneRow;
+  private final List<String> broadcast;
 
   Tables(Queries queries, Parsed parsed) {
+    this(queries, parsed, List.of());
+  }
+
+  /** The tables with these names are to be broadcast. */
+  Tables(Queries queries, Parsed parsed, List<String> broadcast) {
+    this.broadcast = broadcast;
     this.queries = queries;
     this.parsed = parsed;
     this.expressions = new Expressions(parsed, List.of());
@@ -44,8 +53,11 @@ final class Tables {
 
   Relation of(SqlNode node) {
     return switch (node.getKind()) {
-      case IDENTIFIER -> queries.table(parsed.names(node));
-      case AS -> aliased(of(((SqlCall) node).operand(0)), (SqlCall) node);
+      case IDENTIFIER -> hinted(queries.table(parsed.names(node)), node);
+      case AS ->
+          hinted(
+              aliased(of(((SqlCall) node).operand(0)), (SqlCall) node),
+              ((SqlCall) node).operand(1));
       case JOIN -> join((SqlJoin) node);
       case COLLECTION_TABLE -> function(((SqlCall) node).operand(0));
       case LATERAL -> throw Expressions.unsupported("A LATERAL subquery");
@@ -97,6 +109,12 @@ final class Tables {
       throw Expressions.unsupported("A random value where a constant is due");
     }
     return Functions.atTime(value, Instant.now());
+  }
+
+  private Relation hinted(Relation rows, SqlNode name) {
+    return broadcast.stream().anyMatch(parsed.name(name)::equalsIgnoreCase)
+        ? RowOperations.replan(rows, Plans::broadcast)
+        : rows;
   }
 
   private Relation aliased(Relation rows, SqlCall alias) {
@@ -154,13 +172,25 @@ final class Tables {
     } else if (join.getCondition() instanceof SqlNodeList names) {
       return Joins.using(left, right, kind, names.stream().map(parsed::name).toList());
     }
-    List<Node> conditions = Clauses.conjuncts(join.getCondition(), expressions);
-    if (kind != JoinRelType.INNER || conditions.stream().noneMatch(Nodes::hasSubquery)) {
-      return Joins.on(left, right, kind, Nodes.all(conditions));
+    List<Node> conditions =
+        Clauses.conjuncts(join.getCondition(), new Expressions(parsed, List.of(), left, right));
+    List<Node> plain =
+        conditions.stream().filter(condition -> !Nodes.hasSubquery(condition)).toList();
+    List<Node> others = conditions.stream().filter(Nodes::hasSubquery).toList();
+    if (others.isEmpty()) {
+      return Joins.on(left, right, kind, Nodes.all(plain));
+    } else if (kind == JoinRelType.INNER) {
+      return Subqueries.filtered(queries, Joins.on(left, right, kind, Nodes.all(plain)), others);
+    } else if (kind.generatesNullsOnLeft()
+        || others.stream()
+            .anyMatch(
+                condition ->
+                    condition.contains(
+                        part -> part instanceof Node.Name name && Nodes.isKnown(name, left)))) {
+      throw Expressions.unsupported(
+          "A subquery in the ON of an outer, semi or anti join, unless it is a left one and the condition is about its right side alone,");
     }
-    Subqueries pairs = new Subqueries(queries, Joins.on(left, right, kind, Node.literal(true)));
-    pairs.filter(conditions);
-    return Projections.select(pairs.relation(), Nodes.positions(0, left.width() + right.width()));
+    return Joins.on(left, Subqueries.filtered(queries, right, others), kind, Nodes.all(plain));
   }
 
   /**

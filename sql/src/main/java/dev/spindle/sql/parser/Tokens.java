@@ -72,6 +72,29 @@ final class Tokens {
     return parts;
   }
 
+  /** Takes names between commas. */
+  List<String> names() {
+    List<String> names = new ArrayList<>();
+    do {
+      names.add(String.join(".", name()));
+    } while (skip(","));
+    return names;
+  }
+
+  /** How far ahead the first token is that is neither a name nor this separator after one. */
+  int afterNames(int from, String separator) {
+    int ahead = from;
+    while (peek(ahead).isName() && peek(ahead + 1).is(separator)) {
+      ahead += 2;
+    }
+    return peek(ahead).isName() ? ahead + 1 : ahead;
+  }
+
+  /** The blanks and comments before the next token. */
+  String gap() {
+    return next == 0 ? "" : sql.substring(peek(-1).end(), peek().start());
+  }
+
   /** Takes all up to the parenthesis that closes an open one, and returns it as written. */
   String textInParentheses() {
     int start = peek().start();

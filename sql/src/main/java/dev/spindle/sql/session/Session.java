@@ -9,6 +9,7 @@ import dev.spindle.sql.engine.Engine;
 import dev.spindle.sql.function.value.Names;
 import dev.spindle.sql.parser.Catalog;
 import dev.spindle.sql.parser.Sql;
+import dev.spindle.sql.parser.View;
 import dev.spindle.sql.source.DataSource;
 import dev.spindle.sql.source.Options;
 import dev.spindle.sql.source.ReadRequest;
@@ -102,14 +103,19 @@ public final class Session implements Catalog {
   }
 
   @Override
-  public void createView(String name, Relation rows, boolean global, boolean replace) {
-    views.create(name, rows, global, replace);
+  public Optional<View> findView(List<String> name) {
+    return views.find(name);
+  }
+
+  @Override
+  public void createView(String name, View view, boolean global, boolean replace) {
+    views.create(name, view, global, replace);
   }
 
   @Override
   public boolean dropView(String name, boolean global) {
-    Optional<Relation> dropped = views.drop(name, global);
-    dropped.ifPresent(view -> engine().uncache(view.plan()));
+    Optional<View> dropped = views.drop(name, global);
+    dropped.ifPresent(view -> engine().uncache(view.lastRows().plan()));
     return dropped.isPresent();
   }
 
@@ -134,6 +140,7 @@ public final class Session implements Catalog {
     Relation view =
         views
             .find(name)
+            .map(View::rows)
             .orElseThrow(
                 () ->
                     new AnalysisFailure(
@@ -161,7 +168,7 @@ public final class Session implements Catalog {
 
   @Override
   public Node parse(String expression) {
-    return Sql.expression(expression, zone());
+    return Sql.expression(expression, this);
   }
 
   @Override

@@ -1,7 +1,7 @@
 package dev.spindle.sql.session;
 
-import dev.spindle.sql.analysis.Relation;
 import dev.spindle.sql.parser.Catalog;
+import dev.spindle.sql.parser.View;
 import dev.spindle.sql.type.AnalysisFailure;
 import java.util.List;
 import java.util.Map;
@@ -16,15 +16,14 @@ import java.util.stream.Stream;
 public final class Views {
   private static final String GLOBAL = Catalog.GLOBAL;
 
-  private final Map<String, Relation> own =
-      new ConcurrentSkipListMap<>(String.CASE_INSENSITIVE_ORDER);
-  private final Map<String, Relation> shared;
+  private final Map<String, View> own = new ConcurrentSkipListMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final Map<String, View> shared;
 
   Views() {
     this(new ConcurrentSkipListMap<>(String.CASE_INSENSITIVE_ORDER));
   }
 
-  private Views(Map<String, Relation> shared) {
+  private Views(Map<String, View> shared) {
     this.shared = shared;
   }
 
@@ -32,21 +31,21 @@ public final class Views {
     return new Views(shared);
   }
 
-  public void create(String name, Relation relation, boolean global, boolean replace) {
-    Map<String, Relation> views = global ? shared : own;
+  public void create(String name, View view, boolean global, boolean replace) {
+    Map<String, View> views = global ? shared : own;
     if (replace) {
-      views.put(name, relation);
-    } else if (views.putIfAbsent(name, relation) != null) {
+      views.put(name, view);
+    } else if (views.putIfAbsent(name, view) != null) {
       throw new AnalysisFailure(
           "There is already a view `" + name + "`. Replace it, or drop it first.");
     }
   }
 
-  public Optional<Relation> drop(String name, boolean global) {
+  public Optional<View> drop(String name, boolean global) {
     return Optional.ofNullable((global ? shared : own).remove(name));
   }
 
-  public Optional<Relation> find(List<String> name) {
+  public Optional<View> find(List<String> name) {
     return Optional.ofNullable(
         name.size() == 1
             ? own.get(name.get(0))

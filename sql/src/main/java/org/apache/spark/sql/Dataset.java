@@ -15,6 +15,7 @@ import dev.spindle.sql.analysis.RowOperations;
 import dev.spindle.sql.analysis.SetOperations;
 import dev.spindle.sql.encoder.ObjectEncoder;
 import dev.spindle.sql.engine.Engine;
+import dev.spindle.sql.parser.Sql;
 import dev.spindle.sql.schema.Schemas;
 import dev.spindle.sql.schema.Seqs;
 import dev.spindle.sql.schema.SqlErrors;
@@ -328,7 +329,7 @@ public class Dataset<T> implements Serializable {
   }
 
   public Dataset<T> filter(String condition) {
-    return filter(text(condition));
+    return same(input -> Sql.filter(input, condition, frame().session()));
   }
 
   public Dataset<T> filter(FilterFunction<T> keep) {
@@ -914,7 +915,7 @@ public class Dataset<T> implements Serializable {
           if (parts.size() > 1) {
             throw new AnalysisFailure("A temporary view's name has one part, unlike " + name + ".");
           }
-          frame().session().views().create(parts.get(0), relation(), global, replace);
+          frame().session().views().create(parts.get(0), frame()::relation, global, replace);
           return name;
         });
   }

@@ -11,7 +11,7 @@ import org.apache.spark.sql.SparkSession;
 
 /**
  * A statement's answer as one line. Run on Spark with a file of statements, one on each line, this
- * prints the file {@code answers.txt}.
+ * prints a file such as {@code answers.txt}.
  */
 public final class Answers {
   private Answers() {}

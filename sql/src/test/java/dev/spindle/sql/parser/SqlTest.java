@@ -9,19 +9,26 @@ import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.util.LongAccumulator;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SqlTest extends WithSession {
-  @Test
-  void givesTheAnswersThatSparkGave() throws IOException {
-    List<String> lines = resource(Answers.class, "answers.txt").lines().toList();
+  @ParameterizedTest
+  @ValueSource(strings = {"answers.txt", "report-answers.txt"})
+  void givesTheAnswersThatSparkGave(String file) throws IOException {
+    List<String> lines = resource(Answers.class, file).lines().toList();
+    SparkSession session = spark.newSession();
     SoftAssertions softly = new SoftAssertions();
     for (int line = 0; line < lines.size(); line += 2) {
       softly
-          .assertThat(Answers.of(spark, lines.get(line)))
+          .assertThat(Answers.of(session, lines.get(line)))
           .as(lines.get(line))
           .isEqualTo(lines.get(line + 1).strip());
     }
@@ -52,10 +59,13 @@ class SqlTest extends WithSession {
       select * from range(1) distribute by id; DISTRIBUTE BY
       select * from range(1) tablesample (10 percent); TABLESAMPLE
       select * from range(1) pivot (sum(id) for id in (1)); PIVOT
-      select id from range(1) qualify id = 1; QUALIFY
-      select id, count(*) from range(1) group by all; GROUP BY ALL
+      select false = 1 in (2); parentheses
+      select '${unset}'; ${unset}
+      select * except (s.a) from (select named_struct('a', 1) s); nested field
+      select * from range(1) a full join range(1) b on a.id in (select 1); ON of an outer
+      select -id id from range(1) qualify rank() over (order by id) = 1; both an alias and a column
       with recursive r as (select 1) select * from r; WITH RECURSIVE
-      select transform(array(1), x -> x); lambda
+      select array_sort(array(1), (x, y) -> 0); lambda in `array_sort`
       select 1 | 2 + 4; parentheses
       select 1 > all (select 1); ALL
       select interval 1 month 1 day; mixes
@@ -100,6 +110,57 @@ class SqlTest extends WithSession {
         .containsExactly(RowFactory.create(4L, 8L, 9L));
     assertThatThrownBy(() -> spark.range(5).filter("id > 2 from t"))
         .hasMessageContaining("Expected one expression");
+  }
+
+  @Test
+  void aFilterInTextMayHaveSubqueries() {
+    spark.range(2, 4).toDF("wanted").createOrReplaceTempView("chosen");
+    assertThat(
+            spark
+                .range(5)
+                .filter(
+                    "id in (select wanted from chosen) and id < (select max(wanted) from chosen)")
+                .collectAsList())
+        .containsExactly(2L);
+  }
+
+  @Test
+  void aViewFollowsADataFrameThatReplacesWhatItReads() {
+    spark.range(1).createOrReplaceTempView("source");
+    spark.sql("create temp view counted as select count(*) from source");
+    spark.range(3).createOrReplaceTempView("source");
+    assertThat(spark.table("counted").first().getLong(0)).isEqualTo(3);
+    spark.sql("create temp view copied as select * from source");
+    spark.sql("create or replace temp view source as select 'a' as id");
+    assertThatThrownBy(() -> spark.table("copied")).hasMessageContaining("Create it again");
+  }
+
+  @Test
+  void aCachedViewIsComputedOnceAndAtOnce() {
+    LongAccumulator calls = spark.sparkContext().longAccumulator();
+    UDF1<Long, Long> counting =
+        id -> {
+          calls.add(1);
+          return id;
+        };
+    spark.udf().register("counting", counting, DataTypes.LongType);
+    spark.sql("cache table kept as select counting(id) as id from range(4)");
+    assertThat(calls.value()).isEqualTo(4);
+    assertThat(spark.sql("select sum(id) from kept").first().getLong(0)).isEqualTo(6);
+    assertThat(calls.value()).isEqualTo(4);
+    spark.sql("uncache table kept");
+    assertThat(spark.catalog().isCached("kept")).isFalse();
+  }
+
+  @Test
+  void aHintBroadcastsItsTable() {
+    SparkSession session = spark.newSession();
+    session.sql("set spark.sql.autoBroadcastJoinThreshold = -1");
+    String query = "explain select %s distinct id from range(9) a join range(9) b using (id)";
+    assertThat(session.sql(query.formatted("/*+ merge(a), BROADCAST(B) */")).first().getString(0))
+        .containsIgnoringCase("broadcast");
+    assertThat(session.sql(query.formatted("")).first().getString(0))
+        .doesNotContainIgnoringCase("broadcast");
   }
 
   @Test
