@@ -33,18 +33,19 @@ import org.apache.spark.sql.types.StructType;
 public final class TpchJobs {
   private static final int QUERIES = 22;
 
-  private static final Job.Input TABLES =
+  static final Job.Input TABLES =
       new Job.Input("tpch", run -> TpchTable.getTables().forEach(table -> write(run, table)));
 
   private TpchJobs() {}
 
   public static List<Job> all() {
     return IntStream.rangeClosed(1, QUERIES)
-        .mapToObj(query -> Job.computing("q" + query, run -> query(run, query)).reading(TABLES))
+        .mapToObj(
+            query -> Job.computing("q" + query, run -> digest(query(run, query))).reading(TABLES))
         .toList();
   }
 
-  private static String query(Run run, int number) {
+  static List<Row> query(Run run, int number) {
     SparkSession session = run.session();
     for (TpchTable<?> table : TpchTable.getTables()) {
       if (!session.catalog().tableExists(table.getTableName())) {
@@ -59,6 +60,10 @@ public final class TpchJobs {
         text(number).replace("REPLACE VIEW", "REPLACE TEMPORARY VIEW").strip().split(";", 0)) {
       rows = session.sql(statement).collectAsList();
     }
+    return rows;
+  }
+
+  private static String digest(List<Row> rows) {
     // Sorted, because some queries leave the order of ties open.
     return rows.size()
         + " "
