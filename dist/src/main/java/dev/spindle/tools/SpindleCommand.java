@@ -17,6 +17,7 @@ import picocli.CommandLine.Option;
       SettingsCommand.class
     },
     footer = {
+      "  sql       A shell for SQL, which also runs scripts.",
       "  sandbox   Starts HDFS and a two-node YARN on this machine.",
       "  chaos     Runs jobs on a sandbox of its own while it breaks things, and checks them.",
       "  fs        Hadoop's file system shell, for machines without Hadoop.",
