@@ -2,9 +2,11 @@ package dev.spindle.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.spindle.core.cluster.Metric;
+import dev.spindle.core.driver.Driver;
+import dev.spindle.core.event.Event;
 import dev.spindle.core.event.advice.Advice;
 import dev.spindle.core.event.advice.Advisor;
-import dev.spindle.core.event.status.StatusStore;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
@@ -12,14 +14,21 @@ import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.junit.jupiter.api.Test;
 import scala.Tuple2;
 
-/** Real jobs, each built to have one problem. Where time is the problem, tasks sleep. */
+/** Real jobs, each built to have one problem. Their times are those of a {@link SteadyClock}. */
 class AdviceTest {
+  /** Long enough for every rule to take notice, and longer for a task that fetches more. */
+  private ToLongFunction<Event.TaskEnded> taskMillis =
+      task -> 1500 + task.metrics().get(Metric.SHUFFLE_READ_RECORDS) / 100;
+
+  private boolean keepsPauses;
+
   /** Its own serial form keeps it from the generated codecs. */
   private static final class Handwritten implements Serializable {
     private void writeObject(ObjectOutputStream out) throws IOException {
@@ -52,12 +61,30 @@ class AdviceTest {
                 range(sc, 500_000, 4)
                     .mapToPair(n -> new Tuple2<>(n % 10 == 0 ? "user" + n : "unknown", n))
                     .groupByKey(8)
-                    .foreach(group -> pause(group._1().equals("unknown") ? 1000 : 0)));
+                    .mapValues(values -> 1)
+                    .join(range(sc, 1000, 2).mapToPair(n -> new Tuple2<>("user" + n, n)))
+                    .count());
 
     assertThat(advice.finding())
         .startsWith("Partition " + Math.floorMod("unknown".hashCode(), 8) + " fetched")
         .containsPattern("About [0-9]+% of that partition has the key 'unknown'");
-    assertThat(advice.line()).startsWith("groupByKey at AdviceTest.java:");
+    assertThat(advice.line()).matches("groupByKey at AdviceTest.java:[0-9]+");
+  }
+
+  @Test
+  void skewNamesTheJoinWhenTheHotKeyComesThroughIt() {
+    Advice advice =
+        only(
+            Advice.Kind.SKEW,
+            "local[2]",
+            sc ->
+                range(sc, 1000, 2)
+                    .mapToPair(n -> new Tuple2<>(n, n))
+                    .groupByKey(8)
+                    .join(range(sc, 300_000, 4).mapToPair(n -> new Tuple2<>(-1L, n)))
+                    .count());
+
+    assertThat(advice.line()).matches("join at AdviceTest.java:[0-9]+");
   }
 
   @Test
@@ -76,11 +103,8 @@ class AdviceTest {
 
   @Test
   void stragglerSuggestsSpeculation() {
-    Advice advice =
-        only(
-            Advice.Kind.STRAGGLERS,
-            "local[4]",
-            sc -> range(sc, 8, 8).foreach(n -> pause(n == 5 ? 4500 : 0)));
+    taskMillis = task -> task.task().partition() == 5 ? 9000 : 100;
+    Advice advice = only(Advice.Kind.STRAGGLERS, "local[4]", sc -> range(sc, 8, 8).count());
 
     assertThat(advice.finding()).startsWith("Partition 5 took");
     assertThat(advice.setting()).isEqualTo("spark.speculation");
@@ -92,7 +116,7 @@ class AdviceTest {
         only(
             Advice.Kind.TOO_FEW_PARTITIONS,
             "local[8]",
-            sc -> range(sc, 8, 8).coalesce(1).map(n -> n).foreach(n -> pause(150)));
+            sc -> range(sc, 8, 8).coalesce(1).map(n -> n).count());
 
     assertThat(advice.remedy())
         .matches("Give coalesce at AdviceTest.java:[0-9]+ about 24 partitions.*");
@@ -100,11 +124,9 @@ class AdviceTest {
 
   @Test
   void tooManyPartitionsNameTheLineThatChoseThem() {
+    taskMillis = task -> 1;
     Advice advice =
-        only(
-            Advice.Kind.TOO_MANY_PARTITIONS,
-            "local[2]",
-            sc -> range(sc, 1200, 1200).foreach(n -> pause(1)));
+        only(Advice.Kind.TOO_MANY_PARTITIONS, "local[2]", sc -> range(sc, 1200, 1200).count());
 
     assertThat(advice.line()).startsWith("range at AdviceTest.java:");
   }
@@ -116,7 +138,7 @@ class AdviceTest {
             Advice.Kind.RECOMPUTED_RDD,
             "local[2]",
             sc -> {
-              JavaRDD<Long> costly = range(sc, 2, 2).filter(n -> pause(600));
+              JavaRDD<Long> costly = range(sc, 2, 2).filter(n -> n > 0);
               costly.count();
               costly.map(n -> n + 1).collect();
             });
@@ -142,6 +164,8 @@ class AdviceTest {
 
   @Test
   void heapFullOfLiveObjectsIsGcPressure() {
+    keepsPauses = true;
+    taskMillis = task -> 1000 + task.metrics().get(Metric.GC_MILLIS);
     Advice advice =
         only(
             Advice.Kind.GC_PRESSURE,
@@ -157,7 +181,8 @@ class AdviceTest {
         only(
             Advice.Kind.UNUSED_MEMORY,
             "local-cluster[1,1,4096]",
-            sc -> range(sc, 3, 3).foreach(n -> pause(500)),
+            // An executor measures its heap only after its first half second.
+            sc -> range(sc, 3, 3).foreach(n -> Thread.sleep(500)),
             "spark.executor.memory",
             "4g");
 
@@ -181,32 +206,27 @@ class AdviceTest {
         .sum();
   }
 
-  private static boolean pause(long millis) throws InterruptedException {
-    if (millis > 0) {
-      Thread.sleep(millis);
-    }
-    return true;
-  }
-
   private static JavaRDD<Long> range(JavaSparkContext sc, long count, int partitions) {
     return sc.sc().range(0, count, 1, partitions).toJavaRDD().map(n -> (Long) n);
   }
 
-  /** On a busy machine a job may have other troubles too, so only this kind is looked at. */
-  private static Advice only(
+  private Advice only(
       Advice.Kind kind, String master, Consumer<JavaSparkContext> program, String... settings) {
     List<Advice> all = adviceFor(master, program, settings);
-    assertThat(all).filteredOn(advice -> advice.kind() == kind).as("%s", all).hasSize(1);
-    return all.stream().filter(advice -> advice.kind() == kind).findFirst().orElseThrow();
+    assertThat(all).extracting(Advice::kind).as("%s", all).containsExactly(kind);
+    return all.get(0);
   }
 
-  private static List<Advice> adviceFor(
+  private List<Advice> adviceFor(
       String master, Consumer<JavaSparkContext> program, String... settings) {
-    StatusStore store;
+    SteadyClock clock;
     try (JavaSparkContext sc = Fixtures.open(master, settings)) {
-      store = sc.sc().driver().status();
+      range(sc, 1, 1).count(); // By its end the one executor has come.
+      Driver driver = sc.sc().driver();
+      clock = new SteadyClock(driver.status(), taskMillis, keepsPauses);
+      driver.events().addListener(clock);
       program.accept(sc);
     }
-    return Advisor.advise(store);
+    return Advisor.advise(clock.retold());
   }
 }

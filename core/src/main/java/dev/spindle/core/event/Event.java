@@ -3,6 +3,7 @@ package dev.spindle.core.event;
 import dev.spindle.core.cluster.ExecutorId;
 import dev.spindle.core.cluster.ExecutorInfo;
 import dev.spindle.core.cluster.TaskMetrics;
+import dev.spindle.core.settings.CoreSettings;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +38,13 @@ public sealed interface Event {
       Map<String, String> settings,
       Map<String, String> environment,
       Map<String, String> logLinks)
-      implements Event {}
+      implements Event {
+    /** Whether tasks run in the driver's JVM. */
+    public boolean isLocal() {
+      String master = settings.getOrDefault(CoreSettings.MASTER.key(), "");
+      return master.equals("local") || master.startsWith("local[");
+    }
+  }
 
   /** The last event of a context that was stopped. */
   record ApplicationEnded(long time) implements Event {}
@@ -59,7 +66,8 @@ public sealed interface Event {
    * @param rdds by id, so that the stage's result is the last
    * @param isResult whether it is the job's own last stage, which is planned after the others
    */
-  record StagePlanned(int jobId, int stageId, String name, int taskCount, List<RddInfo> rdds, boolean isResult)
+  record StagePlanned(
+      int jobId, int stageId, String name, int taskCount, List<RddInfo> rdds, boolean isResult)
       implements Event {}
 
   record StageStarted(long time, int stageId, int attempt, String name, int taskCount)
@@ -151,6 +159,8 @@ public sealed interface Event {
    * @param storageLevel such as {@code MEMORY_AND_DISK}, or null if it is not cached
    * @param parentIds within the stage. A very long stage lists only some of its RDDs.
    * @param shuffleParentIds the last RDDs of the stages whose shuffles it reads
+   * @param ofQuery whether a query's plan made it. Then its line is that of the query's action, and
+   *     its records are batches of rows.
    */
   record RddInfo(
       int id,
@@ -160,7 +170,8 @@ public sealed interface Event {
       int partitionCount,
       @Nullable String storageLevel,
       List<Integer> parentIds,
-      List<Integer> shuffleParentIds) {}
+      List<Integer> shuffleParentIds,
+      boolean ofQuery) {}
 
   /**
    * An operator of a query's plan.

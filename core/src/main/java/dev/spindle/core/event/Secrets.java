@@ -29,9 +29,14 @@ public final class Secrets {
     if (secret.matcher(key).find() || (!isNeededAsGiven(key) && secret.matcher(value).find())) {
       return HIDDEN;
     }
-    return value.indexOf('@') < 0
-        ? value
-        : value.replaceAll("(://[^/:@\\s]*:)[^/\\s]+@", "$1*********@");
+    return hideUrlPasswords(value);
+  }
+
+  /** For text that may quote a path, such as the name of an RDD. */
+  public static String hideUrlPasswords(String text) {
+    return text.indexOf('@') < 0
+        ? text
+        : text.replaceAll("(://[^/:@\\s]*:)[^/\\s]+@", "$1*********@");
   }
 
   /** Jobs are looked up by their labels, and history is shown to the users that the ACLs name. */

@@ -7,15 +7,20 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The API method that the user called, and the line that called it. */
-public record CallSite(String method, String location) implements Serializable {
+/**
+ * The API method that the user called, and the line that called it.
+ *
+ * @param inQuery whether the call went through the SQL engine
+ */
+public record CallSite(String method, String location, boolean inQuery) implements Serializable {
+  private static final String SQL_PACKAGE = "dev.spindle.sql.";
   private static final List<String> ENGINE_PACKAGES =
       List.of(
           "dev.spindle.core.",
           "dev.spindle.api.",
           "dev.spindle.executor.",
           "dev.spindle.hdfs.",
-          "dev.spindle.sql.",
+          SQL_PACKAGE,
           "org.apache.spark.");
 
   public static CallSite capture() {
@@ -53,15 +58,17 @@ public record CallSite(String method, String location) implements Serializable {
 
   private static CallSite firstUserFrame(Iterator<StackWalker.StackFrame> frames) {
     String method = "a step";
+    boolean inQuery = false;
     while (frames.hasNext()) {
       StackWalker.StackFrame frame = frames.next();
       if (isEngineClass(frame.getClassName())) {
         method = frame.getMethodName();
+        inQuery |= frame.getClassName().startsWith(SQL_PACKAGE);
       } else if (!frame.getClassName().startsWith("java.")) {
-        return new CallSite(method, frame.getFileName() + ":" + frame.getLineNumber());
+        return new CallSite(method, frame.getFileName() + ":" + frame.getLineNumber(), inQuery);
       }
     }
-    return new CallSite(method, "an unknown line");
+    return new CallSite(method, "an unknown line", inQuery);
   }
 
   @Override

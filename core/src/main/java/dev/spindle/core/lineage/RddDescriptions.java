@@ -1,6 +1,7 @@
 package dev.spindle.core.lineage;
 
 import dev.spindle.core.event.Event;
+import dev.spindle.core.event.Secrets;
 import dev.spindle.core.storage.StorageLevel;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,15 +35,17 @@ final class RddDescriptions {
       (dependency instanceof ShuffleDependency ? shuffleParents : parents)
           .add(dependency.parent().id());
     }
+    String name = rdd.name();
     return new Event.RddInfo(
         rdd.id(),
         rdd.callSite().method(),
         rdd.callSite().location(),
-        rdd.name(),
+        name == null ? null : Secrets.hideUrlPasswords(name),
         rdd.partitionCount(),
         nameOf(rdd.levelInTasks()),
         List.copyOf(parents),
-        List.copyOf(shuffleParents));
+        List.copyOf(shuffleParents),
+        rdd.callSite().inQuery());
   }
 
   /** As the constants of the API's storage levels are named. */

@@ -24,7 +24,9 @@ public final class Story {
   }
 
   public Story executor(int number, int slots) {
-    return post(new Event.ExecutorAdded(now, new ExecutorInfo(new ExecutorId(number), new NodeId("host", 1), slots)));
+    return post(
+        new Event.ExecutorAdded(
+            now, new ExecutorInfo(new ExecutorId(number), new NodeId("host", 1), slots)));
   }
 
   /** Starts a job of one stage, both with this id. */
@@ -40,7 +42,8 @@ public final class Story {
   }
 
   public Event.TaskInfo start(int stageId, int partition) {
-    Event.TaskInfo task = new Event.TaskInfo(nextTaskId++, stageId, 0, partition, 0, false, new ExecutorId(1));
+    Event.TaskInfo task =
+        new Event.TaskInfo(nextTaskId++, stageId, 0, partition, 0, false, new ExecutorId(1));
     post(new Event.TaskStarted(now, task));
     return task;
   }
@@ -51,14 +54,19 @@ public final class Story {
     metrics.add(Metric.RUN_NANOS, millis * 1_000_000);
     metrics.add(Metric.INPUT_BYTES, inputBytes);
     metrics.add(Metric.PEAK_MEMORY_BYTES, partition);
-    post(new Event.TaskEnded(now + millis, now, start(stageId, partition), Event.Ending.SUCCEEDED, metrics, null));
+    post(
+        new Event.TaskEnded(
+            now + millis, now, start(stageId, partition), Event.Ending.SUCCEEDED, metrics, null));
   }
 
   public void fail(int stageId, String description) {
-    post(new Event.TaskEnded(now, now, start(stageId, 0), Event.Ending.FAILED, new TaskMetrics(), description));
+    post(
+        new Event.TaskEnded(
+            now, now, start(stageId, 0), Event.Ending.FAILED, new TaskMetrics(), description));
   }
 
   public static Event.RddInfo rdd(int id, int partitions, String level, Integer... parents) {
-    return new Event.RddInfo(id, "map", "App.java:" + id, null, partitions, level, List.of(parents), List.of());
+    return new Event.RddInfo(
+        id, "map", "App.java:" + id, null, partitions, level, List.of(parents), List.of(), false);
   }
 }

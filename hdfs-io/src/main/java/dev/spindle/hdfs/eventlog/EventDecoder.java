@@ -40,7 +40,13 @@ final class EventDecoder {
     return switch (json.path("event").asText()) {
       case "TaskStarted" -> new Event.TaskStarted(time, task(json, executor));
       case "TaskEnded" ->
-          new Event.TaskEnded(time, json.path("startTime").asLong(), task(json, executor), ending(json), metrics(json), failure);
+          new Event.TaskEnded(
+              time,
+              json.path("startTime").asLong(),
+              task(json, executor),
+              ending(json),
+              metrics(json),
+              failure);
       case "TasksFolded" ->
           new Event.TasksFolded(
               stage,
@@ -65,7 +71,13 @@ final class EventDecoder {
       case "JobStarted" -> new Event.JobStarted(time, job, name, texts(json.path("properties")));
       case "JobEnded" -> new Event.JobEnded(time, job, ending(json), failure);
       case "StagePlanned" ->
-          new Event.StagePlanned(job, stage, name, json.path("tasks").asInt(), list(json.path("rdds"), EventDecoder::rdd), json.path("result").asBoolean());
+          new Event.StagePlanned(
+              job,
+              stage,
+              name,
+              json.path("tasks").asInt(),
+              list(json.path("rdds"), EventDecoder::rdd),
+              json.path("result").asBoolean());
       case "StageStarted" ->
           new Event.StageStarted(time, stage, stageAttempt, name, json.path("tasks").asInt());
       case "StageEnded" -> new Event.StageEnded(time, stage, stageAttempt, ending(json), failure);
@@ -78,7 +90,8 @@ final class EventDecoder {
                   json.path("slots").asInt(),
                   json.path("rack").textValue(),
                   texts(json.path("logLinks"))));
-      case "ExecutorRemoved" -> new Event.ExecutorRemoved(time, executor, json.path("reason").asText());
+      case "ExecutorRemoved" ->
+          new Event.ExecutorRemoved(time, executor, json.path("reason").asText());
       case "BlockUpdated" ->
           new Event.BlockUpdated(
               executor,
@@ -88,9 +101,14 @@ final class EventDecoder {
               json.path("diskBytes").asLong());
       case "RddUnpersisted" -> new Event.RddUnpersisted(json.path("rdd").asInt());
       case "QueryStarted" ->
-          new Event.QueryStarted(time, json.path("query").asLong(), json.path("description").asText(), plan(json.path("plan")));
+          new Event.QueryStarted(
+              time,
+              json.path("query").asLong(),
+              json.path("description").asText(),
+              plan(json.path("plan")));
       case "QueryEnded" ->
-          new Event.QueryEnded(time, json.path("query").asLong(), ending(json), failure, rows(json.path("rows")));
+          new Event.QueryEnded(
+              time, json.path("query").asLong(), ending(json), failure, rows(json.path("rows")));
       default -> null;
     };
   }
@@ -119,7 +137,8 @@ final class EventDecoder {
     for (JsonNode note : json.path("notes")) {
       for (TaskNote.Kind kind : TaskNote.Kind.values()) {
         if (kind.name().equals(note.path("kind").asText())) {
-          metrics.note(new TaskNote(kind, note.path("subject").asText(), note.path("amount").asLong()));
+          metrics.note(
+              new TaskNote(kind, note.path("subject").asText(), note.path("amount").asLong()));
         }
       }
     }
@@ -135,7 +154,8 @@ final class EventDecoder {
         json.path("partitions").asInt(),
         json.path("storageLevel").textValue(),
         list(json.path("parents"), JsonNode::asInt),
-        list(json.path("shuffleParents"), JsonNode::asInt));
+        list(json.path("shuffleParents"), JsonNode::asInt),
+        json.path("ofQuery").asBoolean());
   }
 
   /** Children come after their parents, so the plan is built from its end. */
@@ -150,14 +170,19 @@ final class EventDecoder {
       int id = node.path("id").asInt();
       built.put(
           id,
-          new Event.PlanNode(id, node.path("name").asText(), node.path("detail").asText(), list(node.path("children"), byId)));
+          new Event.PlanNode(
+              id,
+              node.path("name").asText(),
+              node.path("detail").asText(),
+              list(node.path("children"), byId)));
     }
     return byId.apply(nodes.path(0).path("id"));
   }
 
   private static Map<Integer, Long> rows(JsonNode json) {
     Map<Integer, Long> rows = new TreeMap<>();
-    json.properties().forEach(node -> rows.put(Integer.valueOf(node.getKey()), node.getValue().asLong()));
+    json.properties()
+        .forEach(node -> rows.put(Integer.valueOf(node.getKey()), node.getValue().asLong()));
     return Collections.unmodifiableMap(rows);
   }
 

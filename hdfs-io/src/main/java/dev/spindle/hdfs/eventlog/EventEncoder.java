@@ -199,6 +199,7 @@ final class EventEncoder {
           .put("storageLevel", rdd.storageLevel())
           .put("parents", rdd.parentIds())
           .put("shuffleParents", rdd.shuffleParentIds())
+          .flag("ofQuery", rdd.ofQuery())
           .close('}');
     }
     json.close(']');

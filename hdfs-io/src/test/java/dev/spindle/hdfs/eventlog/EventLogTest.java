@@ -52,6 +52,22 @@ class EventLogTest {
   }
 
   @Test
+  void rddOfAQueryIsMarkedByAFieldThatTheSampleLacks() throws IOException {
+    Event.RddInfo rdd =
+        new Event.RddInfo(1, "show", "App.java:8", null, 2, null, List.of(), List.of(), true);
+    Event planned = new Event.StagePlanned(0, 0, "show at App.java:8", 2, List.of(rdd), true);
+    EventLogWriter writer = open(1000);
+    writer.onEvent(planned);
+    writer.onEvent(new Event.ApplicationEnded(1001));
+    writer.flush();
+    writer.close();
+
+    String log = Files.readString(folder.resolve("application_17_0001.1000.spindle.jsonl"));
+    assertThat(log).contains("\"ofQuery\":true");
+    assertThat(read(log)).startsWith(planned);
+  }
+
+  @Test
   void logThatIsCutAnywhereGivesItsWholeLines() throws IOException {
     byte[] bytes = sample().getBytes(UTF_8);
     int wholeLines = 0;
@@ -214,7 +230,15 @@ class EventLogTest {
             12,
             List.of(
                 new Event.RddInfo(
-                    5, "map", "App.java:8", "words", 12, "MEMORY_ONLY", List.of(4), List.of(2, 3))),
+                    5,
+                    "map",
+                    "App.java:8",
+                    "words",
+                    12,
+                    "MEMORY_ONLY",
+                    List.of(4),
+                    List.of(2, 3),
+                    false)),
             true),
         new Event.StageStarted(1004, 4, 1, line, 12),
         new Event.TaskStarted(1005, task),

@@ -18,6 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The pages of one application, live or replayed. */
 public final class Pages implements Site {
@@ -31,7 +33,7 @@ public final class Pages implements Site {
 
   private Pages(StatusStore status, boolean live, Optional<ThreadDumps> threadDumps) {
     this.status = status;
-    this.advice = new RecentAdvice(status);
+    this.advice = new RecentAdvice(status, this::now);
     this.live = live;
     this.threadDumps = threadDumps;
   }
@@ -78,9 +80,11 @@ public final class Pages implements Site {
 
   private View view(Call call) {
     Map<String, Object> page = page(call);
-    ApplicationStatus application = status.application();
-    long now = live ? System.currentTimeMillis() : application.lastEventTime();
-    return new View(application, live, threadDumps.isPresent(), now, page);
+    return new View(status.application(), live, threadDumps.isPresent(), now(), page);
+  }
+
+  private long now() {
+    return live ? System.currentTimeMillis() : status.application().lastEventTime();
   }
 
   private Map<String, Object> page(Call call) {
@@ -91,7 +95,7 @@ public final class Pages implements Site {
       case "stages" -> Map.of("stages", status.stages());
       case "stages/#" -> stage(call.number(1), latest(call.number(1)).attempt());
       case "stages/#/#" -> stage(call.number(1), call.number(2));
-      case "sql" -> Map.of("queries", status.queries());
+      case "sql" -> Map.of("queries", status.queries().stream().map(QueryView::summary).toList());
       case "sql/#" -> query(call.number(1));
       case "cache" -> Map.of("rdds", status.cachedRdds());
       case "executors" -> Map.of("executors", status.executors());
@@ -159,18 +163,41 @@ public final class Pages implements Site {
         status
             .stageDetail(stageId, attempt)
             .orElseThrow(() -> Refusal.unknown("attempt " + attempt + " of stage " + stageId));
+    List<Long> queryIds =
+        jobs(detail.stage().jobIds()).stream()
+            .flatMap(job -> Stream.ofNullable(job.queryId()))
+            .distinct()
+            .toList();
     return Map.of(
-        "detail", detail, "latestAttempt", latestAttempt, "advice", advice.on(Set.of(stageId)));
+        "detail",
+        detail,
+        "queryIds",
+        queryIds,
+        "latestAttempt",
+        latestAttempt,
+        "advice",
+        advice.on(Set.of(stageId)));
   }
 
   private Map<String, Object> query(int queryId) {
     QueryStatus query =
         status.query(queryId).orElseThrow(() -> Refusal.unknown("query " + queryId));
+    List<JobStatus> jobs = jobs(query.jobIds());
+    Set<Integer> stageIds =
+        jobs.stream().flatMap(job -> job.stageIds().stream()).collect(Collectors.toSet());
     return Map.of(
         "query",
-        query,
+        QueryView.summary(query),
+        "operators",
+        QueryView.operators(query),
         "jobs",
-        query.jobIds().stream().flatMap(id -> status.job(id).stream()).toList());
+        jobs,
+        "advice",
+        advice.on(stageIds));
+  }
+
+  private List<JobStatus> jobs(List<Integer> ids) {
+    return ids.stream().flatMap(id -> status.job(id).stream()).toList();
   }
 
   private List<JobStatus> failedJobs() {

@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** The text of a report. */
 public final class Report {
@@ -140,14 +141,14 @@ public final class Report {
       section("Failed tasks, by cause");
     }
     for (FailureGroup group : groups.subList(0, Math.min(MOST_FAILURES, groups.size()))) {
+      lines.add("  " + group.message());
       lines.add(
-          "  %s in stages %s: %s".formatted(group.count(), group.stageIds(), group.message()));
-      group
-          .description()
-          .lines()
-          .filter(line -> line.startsWith("\tat "))
-          .findFirst()
-          .ifPresent(frame -> lines.add(INDENT + frame.strip()));
+          "%s%s failed in stage %s%s"
+              .formatted(
+                  INDENT,
+                  group.count(),
+                  group.stageIds().stream().map(String::valueOf).collect(Collectors.joining(", ")),
+                  group.line().isEmpty() ? "" : ": " + group.line()));
     }
   }
 
@@ -166,8 +167,7 @@ public final class Report {
   }
 
   private long duration(StageStatus stage) {
-    return (stage.endTime() > 0 ? stage.endTime() : application.lastEventTime())
-        - stage.startTime();
+    return stage.millis(application.lastEventTime());
   }
 
   private void section(String title) {

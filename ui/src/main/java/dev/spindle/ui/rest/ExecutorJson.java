@@ -7,7 +7,6 @@ import dev.spindle.core.event.Event;
 import dev.spindle.core.event.status.ExecutorStatus;
 import dev.spindle.core.event.status.StatusStore;
 import dev.spindle.core.event.status.TaskTotals;
-import dev.spindle.core.settings.CoreSettings;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,17 +19,16 @@ final class ExecutorJson {
 
   private final Event.ApplicationStarted application;
   private final Map<Integer, ExecutorStatus> executors = new LinkedHashMap<>();
-  private final boolean local;
 
   ExecutorJson(StatusStore status) {
     application = status.application().started();
     status.executors().forEach(executor -> executors.put(executor.id(), executor));
-    local =
-        application.settings().getOrDefault(CoreSettings.MASTER.key(), "").matches("local(\\[.*)?");
   }
 
   String idOf(int number) {
-    return local || number == ExecutorId.DRIVER.number() ? DRIVER : Integer.toString(number);
+    return application.isLocal() || number == ExecutorId.DRIVER.number()
+        ? DRIVER
+        : Integer.toString(number);
   }
 
   Optional<ExecutorStatus> find(int number) {
@@ -46,7 +44,7 @@ final class ExecutorJson {
   }
 
   private Stream<ExecutorStatus> withDriver() {
-    if (local) {
+    if (application.isLocal()) {
       return executors.values().stream();
     }
     TaskTotals none = new TaskTotals(0, 0, 0, 0, 0, Map.of());

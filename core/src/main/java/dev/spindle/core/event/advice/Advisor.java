@@ -18,12 +18,19 @@ public final class Advisor {
 
   private Advisor() {}
 
-  /** By kind, and within a kind the most costly first. */
+  /** As of the latest event. */
   public static List<Advice> advise(StatusStore store) {
-    Run run = new Run(store);
+    return advise(store, store.application().lastEventTime());
+  }
+
+  /**
+   * By kind, and within a kind the most costly first. What has not ended lasts until {@code now}.
+   */
+  public static List<Advice> advise(StatusStore store, long now) {
+    Run run = new Run(store, now);
     List<Finding> findings = new ArrayList<>();
     for (StageDetail stage : run.stagesThatMatter()) {
-      ImbalanceRules.check(stage, run).ifPresent(findings::add);
+      SkewRule.check(stage, run).or(() -> StragglerRule.check(stage, run)).ifPresent(findings::add);
       MemoryRules.spill(stage, run).ifPresent(findings::add);
       MemoryRules.collection(stage, run).ifPresent(findings::add);
       PartitionRules.tooFew(stage, run).ifPresent(findings::add);

@@ -45,17 +45,16 @@ final class MemoryRules {
     String finding =
         "Its tasks wrote %s to disk for lack of memory, up to %s in one task, which could hold at most %s."
             .formatted(Sizes.format(spilled), Sizes.format(most), Sizes.format(held));
-    String line =
-        stage.tasks().shuffleReadBytes() > 0 ? Run.shuffleLine(stage) : Run.partitioningLine(stage);
+    long fetched = stage.tasks().shuffleReadBytes();
+    Origin origin =
+        fetched > 0
+            ? Origin.ofFetched(fetched, Metric.SHUFFLE_WRITTEN_BYTES, stage, run)
+            : Origin.ofPartitions(stage);
+    String line = origin.line();
     // Records take about twice as much in a table as in a file.
     long factor = 2 + 2 * most / Math.max(LEAST_SPILLED_BYTES, held);
     String remedy =
-        "Give %s about %s in place of %s, or raise %s."
-            .formatted(
-                line,
-                Words.count(factor * stage.taskCount(), "partition"),
-                stage.taskCount(),
-                run.memorySetting());
+        lessPerTask(origin, factor, detail, run) + ", or raise " + run.memorySetting() + ".";
     String title = "Stage " + stage.stageId() + " spilled " + Sizes.format(spilled);
     return Optional.of(
         new Finding(
@@ -70,6 +69,24 @@ final class MemoryRules {
                 stage.stageId(),
                 line,
                 run.memorySetting())));
+  }
+
+  private static String lessPerTask(Origin origin, long factor, StageDetail detail, Run run) {
+    if (SkewRule.check(detail, run).isPresent()) {
+      return "One partition of %s is far larger than the others. Spread its data"
+          .formatted(origin.line());
+    }
+    if (origin.ofQuery()) {
+      return "For the query that ends in %s, %s"
+          .formatted(
+              origin.line(),
+              origin.isShuffle()
+                  ? "raise spark.sql.shuffle.partitions and see that each window has a partitionBy"
+                  : "lower spark.sql.files.maxPartitionBytes");
+    }
+    int tasks = detail.stage().taskCount();
+    return "Give %s about %s in place of %s"
+        .formatted(origin.line(), Words.count(factor * tasks, "partition"), tasks);
   }
 
   static Optional<Finding> collection(StageDetail detail, Run run) {
@@ -87,20 +104,7 @@ final class MemoryRules {
                 percent,
                 Sizes.format(tasks.get(Metric.PEAK_HEAP_BYTES)),
                 Sizes.format(tasks.get(Metric.HEAP_LIMIT_BYTES)));
-    String remedy =
-        "Raise %s, or keep fewer objects alive in the steps up to %s.%s"
-            .formatted(
-                run.memorySetting(),
-                stage.name(),
-                stage.rdds().stream()
-                    .filter(MemoryRules::isCachedAsObjects)
-                    .findFirst()
-                    .map(
-                        rdd ->
-                            " Caching the RDD of "
-                                + Words.line(rdd)
-                                + " as MEMORY_ONLY_SER would hide its records from the collector.")
-                    .orElse(""));
+    String remedy = "Raise " + run.memorySetting() + fewerObjects(stage);
     String title =
         "Stage " + stage.stageId() + " lost " + percent + "% of its time to garbage collection";
     return Optional.of(
@@ -116,6 +120,22 @@ final class MemoryRules {
                 stage.stageId(),
                 stage.name(),
                 run.memorySetting())));
+  }
+
+  private static String fewerObjects(StageStatus stage) {
+    if (!stage.rdds().isEmpty() && stage.rdds().stream().allMatch(Event.RddInfo::ofQuery)) {
+      return ", or select fewer rows and columns early in the query that ends in %s."
+          .formatted(stage.name());
+    }
+    return ", or keep fewer objects alive in the steps up to %s.".formatted(stage.name())
+        + stage.rdds().stream()
+            .filter(MemoryRules::isCachedAsObjects)
+            .findFirst()
+            .map(
+                rdd ->
+                    " Caching the RDD of %s as MEMORY_ONLY_SER would hide its records from the collector."
+                        .formatted(Words.line(rdd)))
+            .orElse("");
   }
 
   /** Only the end of an application shows that it never needed the memory. */
@@ -168,6 +188,6 @@ final class MemoryRules {
 
   private static boolean isCachedAsObjects(Event.RddInfo rdd) {
     String level = rdd.storageLevel();
-    return level != null && level.startsWith("MEMORY") && !level.contains("_SER");
+    return !rdd.ofQuery() && level != null && level.startsWith("MEMORY") && !level.contains("_SER");
   }
 }

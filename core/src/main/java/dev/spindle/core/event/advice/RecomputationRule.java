@@ -58,7 +58,8 @@ final class RecomputationRule {
         continue;
       }
       StageStatus first = firstComputedIn.putIfAbsent(rdd.id(), stage);
-      if (first == null) {
+      // A query's own RDDs are not the user's to cache, though those that it reads are.
+      if (first == null || (rdd.ofQuery() && rdd.storageLevel() == null)) {
         rdd.parentIds().stream().filter(seen::add).forEach(waiting::push);
       } else if (rdd.storageLevel() == null && isMoreThanARead(rdd, byId)) {
         findings.add(describe(rdd, first, stage));

@@ -15,7 +15,6 @@ import java.util.Optional;
 
 /** An application as the rules see it. */
 final class Run {
-  private static final int MOST_LINES = 3;
 
   final StatusStore store;
   final ApplicationStatus application;
@@ -28,8 +27,11 @@ final class Run {
   /** The sum of the stages' durations. */
   final long millis;
 
-  Run(StatusStore store) {
+  final long now;
+
+  Run(StatusStore store, long now) {
     this.store = store;
+    this.now = now;
     this.stages =
         store.stages().stream()
             .filter(stage -> stage.state() != State.PENDING && stage.state() != State.SKIPPED)
@@ -41,11 +43,11 @@ final class Run {
   }
 
   long endOf(StageStatus stage) {
-    return stage.state() == State.RUNNING ? application.lastEventTime() : stage.endTime();
+    return stage.state() == State.RUNNING ? now : stage.endTime();
   }
 
   long duration(StageStatus stage) {
-    return Math.max(0, endOf(stage) - stage.startTime());
+    return stage.millis(now);
   }
 
   boolean isATenth(long someMillis) {
@@ -71,8 +73,7 @@ final class Run {
 
   /** The setting that sizes the heap that tasks run in. */
   String memorySetting() {
-    boolean local = setting("spark.master").orElse("").matches("local(\\[.*)?");
-    return local ? "spark.driver.memory" : "spark.executor.memory";
+    return application.started().isLocal() ? "spark.driver.memory" : "spark.executor.memory";
   }
 
   /** Whether it computed every partition, unlike a stage of {@code take} or a second attempt. */
@@ -87,34 +88,5 @@ final class Run {
     Map<Integer, Event.RddInfo> byId = new HashMap<>();
     stage.rdds().forEach(rdd -> byId.put(rdd.id(), rdd));
     return byId;
-  }
-
-  /** The line that gave a stage its partitions: a read, a shuffle, or a step such as coalesce. */
-  static String partitioningLine(StageStatus stage) {
-    if (stage.rdds().isEmpty()) {
-      return stage.name();
-    }
-    Map<Integer, Event.RddInfo> byId = rddsById(stage);
-    Event.RddInfo rdd = stage.rdds().get(stage.rdds().size() - 1);
-    while (rdd.shuffleParentIds().isEmpty() && !rdd.parentIds().isEmpty()) {
-      Event.RddInfo parent = byId.get(rdd.parentIds().get(0));
-      if (parent == null || parent.partitionCount() != rdd.partitionCount()) {
-        break;
-      }
-      rdd = parent;
-    }
-    return Words.line(rdd);
-  }
-
-  /** The lines of the first few shuffles that a stage reads. Tasks count them all together. */
-  static String shuffleLine(StageStatus stage) {
-    List<String> lines =
-        stage.rdds().stream()
-            .filter(rdd -> !rdd.shuffleParentIds().isEmpty())
-            .map(Words::line)
-            .distinct()
-            .limit(MOST_LINES)
-            .toList();
-    return lines.isEmpty() ? stage.name() : String.join(" and ", lines);
   }
 }

@@ -9,22 +9,32 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Sorts failed tasks by cause. Past a limit all new causes share one group, so counts add up. */
 final class FailureGroups {
   static final int LIMIT = 100;
   private static final int MAX_PLACES = 20;
   private static final String OTHERS = "Failures with other causes";
+  private static final String CAUSED_BY = "\nCaused by: ";
+  private static final String FRAME = "\tat ";
 
   private final Map<String, Group> byCause = new LinkedHashMap<>();
 
-  void add(Event.TaskEnded task) {
+  void add(Event.TaskEnded task, String stageName) {
     String description = Objects.requireNonNullElse(task.failure(), "No reason was given");
     String cause = causeOf(description);
     boolean fits = byCause.size() < LIMIT || byCause.containsKey(cause);
     String message = fits ? description.lines().findFirst().orElse("") : OTHERS;
     byCause
-        .computeIfAbsent(fits ? cause : OTHERS, key -> new Group(message, description, task.time()))
+        .computeIfAbsent(
+            fits ? cause : OTHERS,
+            key ->
+                new Group(
+                    message,
+                    fits ? userFrameOf(description).orElse(stageName) : "",
+                    description,
+                    task.time()))
         .add(task);
   }
 
@@ -41,18 +51,36 @@ final class FailureGroups {
    * so it only counts where there is no stack, and then without its numbers.
    */
   private static String causeOf(String description) {
-    String marker = "\nCaused by: ";
-    int inner = description.lastIndexOf(marker);
-    String root = inner < 0 ? description : description.substring(inner + marker.length());
+    String root = innermost(description);
     String headline = root.lines().findFirst().orElse("");
-    Optional<String> frame = root.lines().filter(line -> line.startsWith("\tat ")).findFirst();
+    Optional<String> frame = frames(root).findFirst();
     return frame.isPresent()
-        ? headline.split(":", 2)[0] + frame.get()
+        ? headline.split(":", 2)[0] + " " + frame.get()
         : headline.replaceAll("[0-9]+", "#");
+  }
+
+  /** A failure in a query's own operators has none. */
+  private static Optional<String> userFrameOf(String description) {
+    return frames(innermost(description))
+        .findFirst()
+        .filter(frame -> !frame.startsWith("dev.spindle."));
+  }
+
+  private static String innermost(String description) {
+    int inner = description.lastIndexOf(CAUSED_BY);
+    return inner < 0 ? description : description.substring(inner + CAUSED_BY.length());
+  }
+
+  private static Stream<String> frames(String exception) {
+    return exception
+        .lines()
+        .filter(line -> line.startsWith(FRAME))
+        .map(line -> line.substring(FRAME.length()));
   }
 
   private static final class Group {
     private final String message;
+    private final String line;
     private final String description;
     private final long firstTime;
     private final Set<Integer> stageIds = new TreeSet<>();
@@ -60,8 +88,9 @@ final class FailureGroups {
     private long lastTime;
     private long count;
 
-    Group(String message, String description, long firstTime) {
+    Group(String message, String line, String description, long firstTime) {
       this.message = message;
+      this.line = line;
       this.description = description;
       this.firstTime = firstTime;
     }
@@ -80,6 +109,7 @@ final class FailureGroups {
     FailureGroup status() {
       return new FailureGroup(
           message,
+          line,
           description,
           count,
           firstTime,

@@ -1,19 +1,30 @@
 package dev.spindle.core.event.status;
 
 import dev.spindle.core.event.Event;
-import java.util.ArrayList;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A query, as the store keeps it. */
 final class QueryEntry {
+  private static final int MAX_JOB_IDS = 100;
+
   final Event.QueryStarted started;
-  final List<Integer> jobIds = new ArrayList<>();
+  private final Deque<Integer> jobIds = new ArrayDeque<>(1);
   Event.@Nullable QueryEnded ended;
 
   QueryEntry(Event.QueryStarted started) {
     this.started = started;
+  }
+
+  /** Keeps the latest, since a query that is iterated over has a job for each partition. */
+  void add(int jobId) {
+    if (jobIds.size() == MAX_JOB_IDS) {
+      jobIds.removeFirst();
+    }
+    jobIds.addLast(jobId);
   }
 
   QueryStatus status() {

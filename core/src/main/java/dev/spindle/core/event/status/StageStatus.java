@@ -26,4 +26,9 @@ public record StageStatus(
     List<Integer> parentIds,
     List<Event.RddInfo> rdds,
     int slots,
-    TaskTotals tasks) {}
+    TaskTotals tasks) {
+  /** Up to {@code now} if it has not ended, and 0 if it has not started. */
+  public long millis(long now) {
+    return startTime == 0 ? 0 : Math.max(0, (endTime == 0 ? now : endTime) - startTime);
+  }
+}

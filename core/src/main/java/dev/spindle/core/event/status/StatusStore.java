@@ -235,7 +235,7 @@ public final class StatusStore implements EventListener {
       executor.ended.add(task);
     }
     if (task.ending() == Event.Ending.FAILED) {
-      failures.add(task);
+      failures.add(task, attempt == null ? "" : attempt.started.name());
     }
   }
 
@@ -267,7 +267,7 @@ public final class StatusStore implements EventListener {
     Long queryId = job.queryId();
     QueryEntry query = queryId == null ? null : queries.find(queryId);
     if (query != null) {
-      query.jobIds.add(started.jobId());
+      query.add(started.jobId());
     }
   }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.spindle.core.cluster.Metric;
 import dev.spindle.core.cluster.TaskMetrics;
+import dev.spindle.core.cluster.TaskNote;
 import dev.spindle.core.event.Event;
 import dev.spindle.core.event.Story;
 import dev.spindle.core.event.status.StatusStore;
@@ -29,6 +30,24 @@ class AdvisorTest {
     assertThat(Advisor.advise(store))
         .extracting(Advice::kind)
         .containsExactly(Advice.Kind.STRAGGLERS);
+  }
+
+  @Test
+  void taskThatHangsIsAStragglerOnceMostOthersHaveEnded() {
+    story.begin(0, 5, Story.rdd(0, 5, null)).start(0, 4);
+    story.succeed(0, 0, 100, 0);
+    story.succeed(0, 1, 100, 0);
+    story.start(0, 3);
+    assertThat(Advisor.advise(store, story.now + 60_000)).isEmpty();
+
+    story.succeed(0, 2, 100, 0);
+    assertThat(Advisor.advise(store, story.now + 1000)).isEmpty();
+    assertThat(Advisor.advise(store, story.now + 9000))
+        .singleElement()
+        .satisfies(
+            advice ->
+                assertThat(advice.finding())
+                    .matches("Partition [34] has run for 9.0 s on executor 1 .*"));
   }
 
   @Test
@@ -82,6 +101,41 @@ class AdvisorTest {
                     .startsWith("Partition 0 read 900.0 MiB and took 9.0 s."));
   }
 
+  @Test
+  void queryIsAdvisedWithoutTheRddsAndKeysThatOnlyItsPlanKnows() {
+    Event.RddInfo reader =
+        new Event.RddInfo(1, "show", "App.java:9", null, 4, null, List.of(), List.of(0), true);
+    Event.RddInfo other =
+        new Event.RddInfo(2, "show", "App.java:10", null, 4, null, List.of(1), List.of(), true);
+    for (int id = 0; id < 2; id++) {
+      story.begin(id, 4, reader, other);
+      for (int partition = 0; partition < 4; partition++) {
+        long size = partition == 0 ? 90 : 1;
+        TaskMetrics metrics = new TaskMetrics();
+        metrics.add(Metric.RUN_NANOS, size * 100_000_000);
+        metrics.add(Metric.SHUFFLE_LOCAL_BYTES, size << 20);
+        metrics.add(Metric.SPILLED_BYTES, size << 20);
+        metrics.note(new TaskNote(TaskNote.Kind.HOT_KEY, "bucket", 100));
+        story.post(
+            new Event.TaskEnded(
+                story.now + 100 * size,
+                story.now,
+                story.start(id, partition),
+                Event.Ending.SUCCEEDED,
+                metrics,
+                null));
+      }
+      story.now += 9000;
+      story.end(id);
+    }
+
+    List<Advice> all = Advisor.advise(store);
+    assertThat(all).extracting(Advice::kind).containsExactly(Advice.Kind.SKEW, Advice.Kind.SPILL);
+    assertThat(all.get(0).remedy()).startsWith("In the query that ends in show at App.java:9");
+    assertThat(all.get(1).remedy()).contains("far larger than the others");
+    assertThat(all.toString()).doesNotContain("bucket", "record", "ByKey", "Give show");
+  }
+
   @ParameterizedTest(name = "{0} MiB of {1}, paused for {2}%: {3}")
   @CsvSource({
     "300,4096,37,",
@@ -125,7 +179,7 @@ class AdvisorTest {
         id,
         taskMillis.length,
         new Event.RddInfo(
-            id, "map", "App.java:1", null, taskMillis.length, null, List.of(), List.of()));
+            id, "map", "App.java:1", null, taskMillis.length, null, List.of(), List.of(), false));
     for (int partition = 0; partition < taskMillis.length; partition++) {
       story.succeed(id, partition, taskMillis[partition], 0);
     }

@@ -1,14 +1,16 @@
 package dev.spindle.core.event.status;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
 import dev.spindle.core.cluster.ExecutorId;
 import dev.spindle.core.cluster.Metric;
 import dev.spindle.core.cluster.TaskMetrics;
 import dev.spindle.core.event.Event;
 import dev.spindle.core.event.Story;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
 
 class StatusStoreTest {
   private final StatusStore store = new StatusStore();
@@ -34,7 +36,12 @@ class StatusStoreTest {
     TaskTotals totals = detail.stage().tasks();
     assertThat(totals.get(Metric.INPUT_BYTES)).isEqualTo(10L * tasks);
     assertThat(totals.get(Metric.PEAK_MEMORY_BYTES)).isEqualTo(tasks - 1);
-    assertThat(List.of(store.application().tasks(), store.job(0).orElseThrow().tasks(), store.executors().get(0).tasks(), detail.byExecutor().get(1)))
+    assertThat(
+            List.of(
+                store.application().tasks(),
+                store.job(0).orElseThrow().tasks(),
+                store.executors().get(0).tasks(),
+                detail.byExecutor().get(1)))
         .containsOnly(totals);
   }
 
@@ -63,7 +70,10 @@ class StatusStoreTest {
       story.begin(id, 1).end(id);
     }
 
-    assertThat(store.jobIdsForGroup(null)).hasSize(StatusStore.HISTORY + 1).startsWith(last).endsWith(0);
+    assertThat(store.jobIdsForGroup(null))
+        .hasSize(StatusStore.HISTORY + 1)
+        .startsWith(last)
+        .endsWith(0);
     assertThat(store.activeJobIds()).containsExactly(0);
     assertThat(store.activeStageIds()).containsExactly(0);
     assertThat(store.stages()).hasSize(StatusStore.HISTORY + 1);
@@ -104,12 +114,37 @@ class StatusStoreTest {
   }
 
   @Test
+  void failureNamesTheFrameThatThrewOrElseTheLineOfItsStage() {
+    story.begin(0, 1);
+    story.fail(0, "Wrapper\n\tat App.a(App.java:1)\nCaused by: Root\n\tat App.b(App.java:2)");
+    story.fail(0, "Misfit\n\tat dev.spindle.sql.Casts.cast(Casts.java:3)");
+
+    assertThat(store.failures())
+        .extracting(FailureGroup::line)
+        .containsExactly("App.b(App.java:2)", "count at App.java:9");
+  }
+
+  @Test
+  void queryKeepsOnlyItsLatestJobs() {
+    story.post(new Event.QueryStarted(1, 7, "", new Event.PlanNode(0, "Scan", "", List.of())));
+    for (int id = 0; id < 500; id++) {
+      story.post(new Event.JobStarted(1, id, "", Map.of(Event.QueryStarted.ID_PROPERTY, "7")));
+    }
+
+    assertThat(store.query(7).orElseThrow().jobIds()).hasSize(100).endsWith(499);
+  }
+
+  @Test
   void cacheFollowsMovesReplicasAndLostExecutors() {
     ExecutorId first = new ExecutorId(1);
     ExecutorId second = new ExecutorId(2);
     story.executor(2, 1).begin(0, 2, Story.rdd(5, 2, "MEMORY_AND_DISK_2"));
-    story.post(new Event.BlockUpdated(first, 5, 0, 100, 0)).post(new Event.BlockUpdated(first, 5, 0, 0, 40));
-    story.post(new Event.BlockUpdated(second, 5, 0, 60, 0)).post(new Event.BlockUpdated(second, 5, 1, 7, 0));
+    story
+        .post(new Event.BlockUpdated(first, 5, 0, 100, 0))
+        .post(new Event.BlockUpdated(first, 5, 0, 0, 40));
+    story
+        .post(new Event.BlockUpdated(second, 5, 0, 60, 0))
+        .post(new Event.BlockUpdated(second, 5, 1, 7, 0));
     assertThat(store.cachedRdds())
         .extracting(CachedRdd::cachedPartitions, CachedRdd::memoryBytes, CachedRdd::diskBytes)
         .containsExactly(tuple(2, 67L, 40L));

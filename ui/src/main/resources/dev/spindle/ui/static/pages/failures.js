@@ -17,5 +17,5 @@ export function failureGroup(view, group, open = false) {
   const places = group.executors.map((number) => executorName(view, number)).join(", ");
   return h("div.notice.failed",
     folded(group.description, h("strong", shorten(group.message, 240)), group.description, open),
-    h("p.links", h("span.faint", `${plural(group.count, "task")} · ${times} · ${places}`), links("stages", group.stageIds, (id) => `stage ${id}`)));
+    h("p.links", group.line && h("code.warn", group.line), h("span.faint", `${plural(group.count, "task")} · ${times} · ${places}`), links("stages", group.stageIds, (id) => `stage ${id}`)));
 }

@@ -3,34 +3,34 @@ import { count, duration, plural, shorten, time } from "../format.js";
 import { graph } from "../graph.js";
 import { table } from "../table.js";
 import { jobTable } from "./jobs.js";
-import { elapsed, failureCard, links, timingColumns } from "./parts.js";
+import { adviceCard, elapsed, failureCard, links, timingColumns } from "./parts.js";
+
+const TITLE_CHARACTERS = 80;
 
 export function queries(view) {
-  const rows = (query) => query.rowsByNode[query.plan.id];
   return card("SQL queries", null, table("queries", [
     { title: "Query", kind: "number", value: (query) => query.queryId },
     { title: "Description", kind: "text", value: (query) => query.description, cell: (query) => link(`sql/${query.queryId}`, shorten(query.description, 200)) },
     ...timingColumns(view),
-    rowsColumn("Rows", rows),
+    rowsColumn("Rows"),
     { title: "Jobs", value: (query) => query.jobIds.length, cell: (query) => links("jobs", query.jobIds.slice(0, 10)) },
   ], [...view.page.queries].reverse(), { empty: "This application has run no query." }));
 }
 
 export function query(view) {
-  const { query, jobs } = view.page;
-  const operators = [];
-  d3.hierarchy(query.plan).eachBefore(({ data, depth }) => operators.push({ ...data, depth, rows: query.rowsByNode[data.id] }));
-  const node = ({ id, name, detail, children, rows }) =>
-    ({ id, inputs: children.map((child) => child.id), lines: [name, rows === undefined ? "" : plural(rows, "row"), detail] });
+  const { query, operators, jobs, advice } = view.page;
+  const node = ({ id, name, detail, inputs, rows }) => ({ id, inputs, lines: [name, rows === null ? "" : plural(rows, "row"), detail] });
   const indented = (operator) => h("span", { style: { paddingLeft: `${Math.min(operator.depth, 20)}em` } }, operator.name);
   return [
-    title(`Query ${query.queryId}`, query.state, `started ${time(query.startTime)}`),
+    title(`Query ${query.queryId}: ${shorten(query.description, TITLE_CHARACTERS)}`, query.state, `started ${time(query.startTime)}`),
     figures([["Duration", duration(elapsed(view, query))], ["Jobs", count(query.jobIds.length)], ["Operators", count(operators.length)]]),
     failureCard(query),
-    card("Plan", query.endTime === 0 && "rows are counted when the query ends", h("pre.query", query.description), graph(operators.map(node), true)),
+    adviceCard(advice),
+    card("Plan", query.endTime === 0 && "rows are counted when the query ends",
+      query.description.length > TITLE_CHARACTERS && h("pre.query", query.description), graph(operators.map(node), true)),
     card("Operators", null, table("operators", [
       { title: "Operator", value: (operator) => operator.name, cell: indented },
-      rowsColumn("Rows out", (operator) => operator.rows),
+      rowsColumn("Rows out"),
       { title: "Detail", kind: "text", value: (operator) => operator.detail, cell: (operator) => h("code", operator.detail) },
     ], operators, { pageRows: 200 })),
     jobs.length > 0 && card("Jobs", null, jobTable(view, jobs)),
@@ -38,6 +38,6 @@ export function query(view) {
 }
 
 /** No rows is a count, unlike none taken. */
-function rowsColumn(title, value) {
-  return { title, kind: "number", value, cell: (row) => (value(row) === undefined ? "" : count(value(row))) };
+function rowsColumn(title) {
+  return { title, kind: "number", value: (row) => row.rows ?? undefined, cell: (row) => (row.rows === null ? "" : count(row.rows)) };
 }

@@ -29,9 +29,10 @@ export function stageTable(view, attempts) {
 }
 
 export function stage(view) {
-  const { detail, latestAttempt, advice } = view.page;
+  const { detail, queryIds, latestAttempt, advice } = view.page;
   const { stage } = detail;
   const relatives = h("span.links",
+    links("sql", queryIds.slice(-5), (id) => `query ${id}`),
     links("jobs", stage.jobIds.slice(-5), (id) => `job ${id}`),
     links("stages", stage.parentIds, (id) => `reads stage ${id}`),
     latestAttempt > 0 && links(`stages/${stage.stageId}`, d3.range(latestAttempt + 1), (attempt) => (attempt ? `retry ${attempt}` : "first attempt")));
@@ -49,7 +50,7 @@ export function stage(view) {
     stage.tasks.succeeded > 0 && card("Distributions", `over the tasks that succeeded${detail.sampled ? "; the least and the most are exact, the rest is from a sample" : ""}`,
       histograms(detail), quantiles(detail)),
     Object.keys(detail.byExecutor).length > 1 && card("Executors", null, executorTable(view, detail)),
-    card("Tasks", detail.sampled && "an even sample, with the slowest, the largest and the first failures", taskTable(view, detail.tasks)),
+    card("Tasks", detail.sampled && "an even sample, with the slowest, the largest and the first failures", taskTable(view, detail)),
   ];
 }
 
@@ -84,22 +85,32 @@ function step(rdd) {
   };
 }
 
-function histograms({ tasks }) {
+function readsQueryShuffle(stage) {
+  return stage.rdds.some((rdd) => rdd.ofQuery && rdd.shuffleParentIds.length > 0);
+}
+
+/** A query shuffles batches of rows, whose number says nothing. */
+function measuresOf(stage, measures) {
+  const ofBatches = [readsQueryShuffle(stage) && MEASURES.recordsRead, stage.rdds.at(-1)?.ofQuery && MEASURES.recordsWritten];
+  return measures.filter((measure) => !ofBatches.includes(measure));
+}
+
+function histograms({ stage, tasks }) {
   const succeeded = tasks.filter((task) => task.state === "SUCCEEDED");
-  const charted = CHARTED.filter(({ of }) => succeeded.some((task) => of(task.metrics) > 0));
+  const charted = measuresOf(stage, CHARTED).filter(({ of }) => succeeded.some((task) => of(task.metrics) > 0));
   const width = Math.min(560, Math.max(280, Math.floor(cardWidth() / charted.length) - 24));
   return succeeded.length > 1 && h("div.histograms", charted.map(({ title, of, format }) =>
     histogram(`Tasks by ${title.toLowerCase()}`, succeeded.map((task) => of(task.metrics)), format, width)));
 }
 
-function quantiles({ distributions, shuffleRead }) {
+function quantiles({ stage, distributions, shuffleRead }) {
   const metricsAt = (quantile) => Object.fromEntries(Object.entries(distributions).map(([metric, spread]) => [metric, spread[quantile]]));
   // A quantile of a sum is not the sum of its parts' quantiles.
   const at = (measure, quantile) => (measure === MEASURES.shuffleRead ? shuffleRead[quantile] : measure.of(metricsAt(quantile)));
   const columns = Object.entries(QUANTILES).map(([quantile, title]) =>
     ({ title, kind: "number", value: (measure) => at(measure, quantile), cell: (measure) => measure.format(at(measure, quantile)) }));
   return table("distributions", [{ title: "Per task", value: (measure) => measure.title }, ...columns],
-    Object.values(MEASURES).filter((measure) => at(measure, "max") > 0));
+    measuresOf(stage, Object.values(MEASURES)).filter((measure) => at(measure, "max") > 0));
 }
 
 function executorTable(view, { byExecutor }) {
@@ -113,8 +124,11 @@ function executorTable(view, { byExecutor }) {
   ], rows);
 }
 
-function taskTable(view, tasks) {
-  const hotKeys = (task) => task.notes.filter((note) => note.kind === "HOT_KEY").map((note) => `key ${note.subject}: about ${note.amount}% of its records`).join("; ");
+function taskTable(view, { stage, tasks, distributions }) {
+  // The keys of a query or of repartition are bucket numbers. The latter's tasks are all alike.
+  const mayBeHot = (task) => !readsQueryShuffle(stage) && task.metrics.SHUFFLE_READ_RECORDS > 2 * distributions.SHUFFLE_READ_RECORDS.median;
+  const hotKeys = (task) => task.notes.filter((note) => note.kind === "HOT_KEY" && mayBeHot(task))
+    .map((note) => `key ${note.subject}: about ${note.amount}% of its records`).join("; ");
   return table("tasks", [
     { title: "Partition", kind: "number", value: (task) => task.partition },
     { ...amount("Retry", (task) => task.attempt, count), cell: (task) => (task.speculative ? "speculative" : task.attempt || "") },
