@@ -6,9 +6,7 @@ import dev.spindle.core.page.Page;
 import dev.spindle.core.page.PageSource;
 import dev.spindle.core.partition.KeyOrder;
 import java.io.IOException;
-import java.util.Comparator;
 import java.util.List;
-import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,26 +15,26 @@ import org.jspecify.annotations.Nullable;
  */
 final class RunMerger implements SortedPairs {
   private final PairCodec codec;
-  private final PriorityQueue<Run> waiting;
+  private final List<Run> runs;
+  private final Tournament tournament;
   private @Nullable Run current;
 
-  RunMerger(List<Spill> runs, KeyOrder order, PairCodec codec) throws IOException {
+  RunMerger(List<Spill> spills, KeyOrder order, PairCodec codec) throws IOException {
     this.codec = codec;
-    this.waiting =
-        new PriorityQueue<>(
-            Comparator.<Run, Run>comparing(run -> run, (a, b) -> order.compare(a.key, b.key))
-                .thenComparingInt(run -> run.rank));
-    for (int rank = 0; rank < runs.size(); rank++) {
-      step(new Run(runs.get(rank), rank));
+    this.runs = spills.stream().map(Run::new).toList();
+    @Nullable Object[] firstKeys = new Object[runs.size()];
+    for (int run = 0; run < firstKeys.length; run++) {
+      firstKeys[run] = nextKey(runs.get(run));
     }
+    this.tournament = new Tournament(firstKeys, order);
   }
 
   @Override
   public boolean advance() throws IOException {
     if (current != null) {
-      step(current);
+      tournament.advance(nextKey(current));
     }
-    current = waiting.poll();
+    current = tournament.isOver() ? null : runs.get(tournament.winner());
     return current != null;
   }
 
@@ -50,34 +48,35 @@ final class RunMerger implements SortedPairs {
     return requireNonNull(current).record;
   }
 
-  private void step(Run run) throws IOException {
+  private @Nullable Object nextKey(Run run) throws IOException {
     if (run.nextRecord == run.page.length()) {
-      Page page = run.pages.next(run.page);
+      Page page = requireNonNull(run.pages).next(run.page);
       if (page == null) {
+        run.page = Page.EMPTY;
+        run.pages = null;
         run.spill.delete();
-        return;
+        return Tournament.ENDED;
       }
       run.page = page;
       run.nextRecord = 0;
     }
     run.record = run.nextRecord;
     run.nextRecord = KeyedPage.recordEnd(run.page.bytes(), run.record);
-    run.key = codec.readKey(run.page.bytes(), run.record);
-    waiting.add(run);
+    return codec.readKey(run.page.bytes(), run.record);
   }
 
   private static final class Run {
     final Spill spill;
-    final int rank;
-    final PageSource pages;
+
+    /** Dropped with its buffer when the run ends. */
+    @Nullable PageSource pages;
+
     Page page = Page.EMPTY;
     int record;
     int nextRecord;
-    @Nullable Object key;
 
-    Run(Spill spill, int rank) {
+    Run(Spill spill) {
       this.spill = spill;
-      this.rank = rank;
       this.pages = spill.open(0);
     }
   }

@@ -5,7 +5,6 @@ import dev.spindle.core.memory.MemoryLease;
 import dev.spindle.core.page.Page;
 import dev.spindle.core.partition.KeyOrder;
 import java.util.ArrayDeque;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,8 +16,6 @@ import org.jspecify.annotations.Nullable;
 final class SortBuffer {
   /** Three arrays of words, which the pool may round up by a quarter. */
   private static final int RADIX_BYTES_PER_PAIR = 3 * Long.BYTES * 5 / 4;
-
-  private static final int DECODED_BYTES_PER_PAIR = 80;
 
   private final KeyOrder order;
   private final PairCodec codec;
@@ -57,9 +54,7 @@ final class SortBuffer {
   long memoryBytesWithAnother(Page page) {
     long count = (long) pairs.size() + page.count();
     long forSorting =
-        prefix != null
-            ? RADIX_BYTES_PER_PAIR * count
-            : DECODED_BYTES_PER_PAIR * count + 2 * keyBytes;
+        prefix != null ? RADIX_BYTES_PER_PAIR * count : DecodedKeySort.memoryBytes(count, keyBytes);
     return pairs.memoryBytesWith(page) + forSorting;
   }
 
@@ -71,7 +66,7 @@ final class SortBuffer {
     if (prefix != null) {
       sortByPrefixes(prefix);
     } else {
-      sortByDecodedKeys();
+      new DecodedKeySort(pairs, order, codec).sort(lease);
     }
     return new SortedPairs() {
       private int index = -1;
@@ -129,23 +124,6 @@ final class SortBuffer {
           ties.push(new Tie(start, end, tie.skipped() + kind.charactersPerWord()));
         }
       }
-    }
-  }
-
-  private record Keyed(@Nullable Object key, long pointer) {}
-
-  private void sortByDecodedKeys() {
-    long[] pointers = pairs.pointers();
-    Keyed[] keyed = new Keyed[pairs.size()];
-    Arrays.setAll(
-        keyed,
-        i ->
-            new Keyed(
-                codec.readKey(pairs.page(pointers[i]), PageBuffer.offset(pointers[i])),
-                pointers[i]));
-    Arrays.sort(keyed, (first, second) -> order.compare(first.key(), second.key()));
-    for (int i = 0; i < keyed.length; i++) {
-      pointers[i] = keyed[i].pointer();
     }
   }
 }

@@ -28,6 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import scala.Tuple2;
 
 /**
@@ -228,6 +229,29 @@ class KeyedOperatorsTest {
       assertThat(sorted.stream().map(Tuple2::_2).toList())
           .isEqualTo(expected.stream().map(Tuple2::_2).toList());
       assertThat(test.files("spill")).isEmpty();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {4_096, 4_097, 8_192, 30_001})
+  void comparatorSortIsStableAcrossItsRuns(int count) {
+    Random random = new Random(count);
+    List<Tuple2<Integer, Integer>> pairs =
+        IntStream.range(0, count)
+            .mapToObj(n -> new Tuple2<>(n % 97 == 0 ? null : (Integer) random.nextInt(5_000), n))
+            .toList();
+    Comparator<Integer> byTens =
+        Comparator.nullsFirst((Comparator<Integer> & Serializable) (a, b) -> a / 10 - b / 10);
+    KeyOrder order = new KeyOrder(byTens, count % 2 == 0);
+    List<Tuple2<Integer, Integer>> expected = new ArrayList<>(pairs);
+    expected.sort(Comparator.comparing(Tuple2::_1, order.ascending() ? byTens : byTens.reversed()));
+    try (TestDriver test = new TestDriver(folder, "local[2]")) {
+      RDD<Tuple2<Integer, Integer>> input = test.of(pairs, 3);
+
+      assertThat(
+              test.collect(
+                  Pairs.sort(input, RangeBounds.sample(test.driver, input, 1, order), order)))
+          .isEqualTo(expected);
     }
   }
 
