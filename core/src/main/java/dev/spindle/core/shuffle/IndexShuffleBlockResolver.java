@@ -14,7 +14,6 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.Iterator;
 import java.util.List;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
@@ -32,6 +31,7 @@ public final class IndexShuffleBlockResolver {
   private static final String INDEX = ".index";
 
   private final LocalDirs dirs;
+  private final ReadAheads readAheads = new ReadAheads();
 
   public IndexShuffleBlockResolver(LocalDirs dirs) {
     this.dirs = dirs;
@@ -39,16 +39,31 @@ public final class IndexShuffleBlockResolver {
 
   /** Returns, for each map in turn, its pages and an end marker, or else a failure marker. */
   public InputStream open(ShuffleRange range) {
-    Iterator<Long> maps = range.mapTaskIds().iterator();
+    int shuffleId = range.shuffleId();
+    ReadAhead ahead =
+        readAheads.covering(
+            range,
+            taskId ->
+                new ReadAhead.MapFiles(indexFile(shuffleId, taskId), dataFile(shuffleId, taskId)));
     return new JoinedStream() {
+      private int nextMap;
+
       @Override
       protected @Nullable InputStream nextPart() {
-        return maps.hasNext() ? openMap(range.shuffleId(), maps.next(), range.reducer()) : null;
+        if (nextMap == range.mapTaskIds().size()) {
+          return null;
+        }
+        int map = nextMap++;
+        InputStream held = ahead == null ? null : ahead.open(map, range.reducer());
+        return held != null
+            ? held
+            : openMap(shuffleId, range.mapTaskIds().get(map), range.reducer());
       }
     };
   }
 
   public void removeShuffle(int shuffleId) throws IOException {
+    readAheads.forget(shuffleId);
     dirs.deleteFolder(folder(shuffleId));
   }
 
@@ -74,7 +89,7 @@ public final class IndexShuffleBlockResolver {
   private InputStream openMap(int shuffleId, long taskId, int reducer) {
     Path data = dataFile(shuffleId, taskId);
     try {
-      Extents extents = ShuffleIndex.read(indexFile(shuffleId, taskId), reducer);
+      Extents extents = ShuffleIndex.read(indexFile(shuffleId, taskId), reducer, 1).get(0);
       // Checked now, because a failure marker cannot stand in the middle of a page.
       if (extents.count() > 0 && Files.size(data) < extents.end(extents.count() - 1)) {
         throw new DamagedDataException(data + " is cut short");

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.CRC32C;
 
@@ -38,25 +39,47 @@ final class ShuffleIndex {
     return index.array();
   }
 
-  static Extents read(Path file, int reducer) throws IOException {
+  /** Not verified: a wrong count fails a later {@link #read}. */
+  static int reducerCount(Path file) throws IOException {
     try (FileChannel channel = FileChannel.open(file)) {
       long size = channel.size();
-      ByteBuffer entry = readAt(channel, size, (long) reducer * ENTRY_BYTES, ENTRY_BYTES, file);
-      ByteBuffer listed =
-          readAt(channel, size, entry.getLong(), (long) entry.getInt() * ENTRY_BYTES, file);
-      if (entry.getInt() != checksum(reducer, listed.duplicate())) {
-        throw new DamagedDataException(file + " does not match its checksum");
-      }
-      Extents extents = new Extents();
-      while (listed.hasRemaining()) {
-        extents.add(listed.getLong(), listed.getLong());
-      }
-      return extents;
+      return (int)
+          (Math.min(size, readAt(channel, size, 0, Long.BYTES, file).getLong()) / ENTRY_BYTES);
     }
   }
 
-  private static ByteBuffer readAt(
-      FileChannel channel, long size, long position, long length, Path file) throws IOException {
+  /** Returns the extents of {@code count} reducers in a row. */
+  static List<Extents> read(Path file, int firstReducer, int count) throws IOException {
+    try (FileChannel channel = FileChannel.open(file)) {
+      long size = channel.size();
+      ByteBuffer entries =
+          readAt(
+              channel, size, (long) firstReducer * ENTRY_BYTES, (long) count * ENTRY_BYTES, file);
+      long listedBytes = 0;
+      for (int i = 0; i < count; i++) {
+        listedBytes +=
+            Integer.toUnsignedLong(entries.getInt(i * ENTRY_BYTES + Long.BYTES)) * ENTRY_BYTES;
+      }
+      ByteBuffer lists = readAt(channel, size, entries.getLong(0), listedBytes, file);
+      List<Extents> row = new ArrayList<>(count);
+      for (int i = 0; i < count; i++) {
+        int length = entries.getInt(i * ENTRY_BYTES + Long.BYTES) * ENTRY_BYTES;
+        int expected = entries.getInt(i * ENTRY_BYTES + Long.BYTES + Integer.BYTES);
+        if (expected != checksum(firstReducer + i, lists.slice(lists.position(), length))) {
+          throw new DamagedDataException(file + " does not match its checksum");
+        }
+        Extents extents = new Extents();
+        for (int read = 0; read < length; read += ENTRY_BYTES) {
+          extents.add(lists.getLong(), lists.getLong());
+        }
+        row.add(extents);
+      }
+      return row;
+    }
+  }
+
+  static ByteBuffer readAt(FileChannel channel, long size, long position, long length, Path file)
+      throws IOException {
     if (position < 0 || length < 0 || position > size - length) {
       throw new DamagedDataException(file + " is cut short or corrupt");
     }

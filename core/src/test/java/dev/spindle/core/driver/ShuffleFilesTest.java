@@ -80,6 +80,64 @@ class ShuffleFilesTest {
     }
   }
 
+  /** The last row of reducers is a short one, and some blocks are empty. */
+  private static RDD<Tuple2<Integer, Integer>> wide(TestDriver test) {
+    return Pairs.partition(
+        test.range(4_000, 40).map(n -> new Tuple2<>(n % 131, n)), new ByHash(131));
+  }
+
+  @ParameterizedTest
+  @MethodSource("damages")
+  void damageAmongManySmallBlocksIsRecomputedAlone(String kind, Damage damage) throws IOException {
+    try (TestDriver test = new TestDriver(folder, "local[2]")) {
+      RDD<Tuple2<Integer, Integer>> pairs = wide(test);
+      test.driver.runJob(pairs, new int[] {0}, (records, task) -> 0);
+      List<Path> before = test.files(kind);
+      damage(before.get(damage.ordinal() % 2), damage);
+
+      assertThat(test.collect(pairs))
+          .isEqualTo(
+              IntStream.range(0, 4_000)
+                  .mapToObj(n -> new Tuple2<>(n % 131, n))
+                  .sorted(Comparator.comparing(Tuple2::_1))
+                  .toList());
+      assertThat(test.files(kind)).filteredOn(file -> !before.contains(file)).hasSize(1);
+    }
+  }
+
+  @Test
+  void smallBlocksOfNeighbouringReducersAreReadTogether() throws IOException {
+    try (TestDriver test = new TestDriver(folder, "local")) {
+      RDD<Tuple2<Integer, Integer>> pairs = wide(test);
+      test.driver.collect(pairs, new int[] {0});
+      for (Path data : test.files(".data")) {
+        Files.delete(data);
+      }
+
+      assertThat(test.driver.collect(pairs, new int[] {1})).hasSize(31);
+      assertThat(test.files(".data")).isEmpty();
+    }
+  }
+
+  @Test
+  void oneLargeMapAmongManySmallOnesIsReadInItsPlace() {
+    try (TestDriver test = new TestDriver(folder, "local[2]")) {
+      RDD<Tuple2<Integer, String>> pairs =
+          test.range(400, 40).map(n -> new Tuple2<>(n % 8, n / 10 == 20 ? noise(n) : "n" + n));
+
+      assertThat(test.collect(Pairs.partition(pairs, new ByHash(8))))
+          .isEqualTo(
+              test.collect(pairs).stream().sorted(Comparator.comparing(Tuple2::_1)).toList());
+    }
+  }
+
+  private static String noise(int seed) {
+    return new SplittableRandom(seed)
+        .ints(200_000, '!', '~')
+        .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
+        .toString();
+  }
+
   @Test
   void failedFetchThatUserCodeCatchesStillRecomputes() throws IOException {
     try (TestDriver test = new TestDriver(folder, "local")) {
