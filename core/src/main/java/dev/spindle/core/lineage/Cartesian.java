@@ -1,6 +1,8 @@
 package dev.spindle.core.lineage;
 
+import dev.spindle.core.pipeline.Cursor;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /** One partition for each pair of the parents' partitions. */
@@ -25,14 +27,26 @@ final class Cartesian<A, B> extends Recipe<Tuple2<A, B>> {
     int firstId = parent(0).id();
     int secondId = parent(1).id();
     int secondCount = parent(1).partitionCount();
-    return (partition, evaluation) ->
-        evaluation
-            .<A>open(firstId, partition / secondCount)
-            .flatMap(
-                first ->
-                    evaluation
-                        .<B>open(secondId, partition % secondCount)
-                        .map(second -> new Tuple2<>(first, second))
-                        .asIterator());
+    return (partition, evaluation) -> {
+      Cursor<A> firsts = evaluation.open(firstId, partition / secondCount);
+      RepeatedPartition<B> seconds =
+          new RepeatedPartition<>(
+              () -> evaluation.open(secondId, partition % secondCount), evaluation.task());
+      return releasingAtEnd(firsts, seconds)
+          .flatMap(first -> seconds.open().map(second -> new Tuple2<>(first, second)).asIterator());
+    };
+  }
+
+  private static <A> Cursor<A> releasingAtEnd(Cursor<A> firsts, RepeatedPartition<?> seconds) {
+    return new Cursor<>() {
+      @Override
+      public @Nullable Object next() throws Exception {
+        Object first = firsts.next();
+        if (first == END) {
+          seconds.release();
+        }
+        return first;
+      }
+    };
   }
 }
