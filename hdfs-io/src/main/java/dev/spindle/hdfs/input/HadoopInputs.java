@@ -12,6 +12,7 @@ import dev.spindle.core.settings.Settings;
 import dev.spindle.core.task.RunningTask;
 import dev.spindle.hdfs.conf.HadoopConfigurations;
 import dev.spindle.hdfs.conf.SharedConfiguration;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
@@ -101,10 +102,13 @@ public final class HadoopInputs {
   }
 
   private static <T> Iterator<T> readBatch(BytesWritable batch, RunningTask task) {
-    // Scala programs write arrays of primitives too.
     Object array =
         requireNonNull(
             JavaSerialization.deserialize(batch.copyBytes(), task.services().classLoader()));
+    if (array instanceof Object[] objects) {
+      return Unchecked.cast(Arrays.asList(objects).iterator());
+    }
+    // Scala programs write arrays of primitives too.
     return IntStream.range(0, java.lang.reflect.Array.getLength(array))
         .mapToObj(index -> Unchecked.<T>cast(java.lang.reflect.Array.get(array, index)))
         .iterator();

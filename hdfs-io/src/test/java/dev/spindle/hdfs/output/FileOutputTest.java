@@ -159,7 +159,7 @@ class FileOutputTest {
   void objectFilesKeepNullsAndTheValueThatAReusedObjectHad() throws Exception {
     RDD<int[]> reused =
         engine
-            .parallelize(IntStream.range(0, 25).boxed().toList(), 2)
+            .parallelize(IntStream.range(0, 2_500).boxed().toList(), 2)
             .transform(
                 (partition, numbers, task) -> {
                   int[] box = new int[1];
@@ -175,7 +175,7 @@ class FileOutputTest {
             engine.driver.collect(
                 engine.inputs.<int[]>objectFile(engine.conf, folder + "/objects", 3)))
         .map(box -> box == null ? 7 : box[0])
-        .isEqualTo(IntStream.range(0, 25).boxed().toList());
+        .isEqualTo(IntStream.range(0, 2_500).boxed().toList());
   }
 
   @Test
