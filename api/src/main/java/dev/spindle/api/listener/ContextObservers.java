@@ -1,6 +1,5 @@
 package dev.spindle.api.listener;
 
-import dev.spindle.core.common.Unchecked;
 import dev.spindle.core.driver.Observers;
 import dev.spindle.core.event.Event;
 import dev.spindle.core.event.EventBus;
@@ -8,7 +7,6 @@ import dev.spindle.core.event.EventSettings;
 import dev.spindle.core.event.status.StatusStore;
 import dev.spindle.core.settings.CoreSettings;
 import dev.spindle.core.settings.Settings;
-import dev.spindle.executor.logging.JsonLogs;
 import dev.spindle.executor.logging.LogContext;
 import dev.spindle.hdfs.eventlog.EventLogWriter;
 import java.io.IOException;
@@ -34,11 +32,13 @@ public final class ContextObservers implements Observers {
   }
 
   @Override
-  public void attach(Event.ApplicationStarted application, EventBus events, StatusStore store, boolean isLocal) {
+  public void attach(
+      Event.ApplicationStarted application, EventBus events, StatusStore store, boolean isLocal) {
     LogContext.setApplication(application.applicationId());
     List<String> classNames = settings.get(EventSettings.EXTRA_LISTENERS);
     if (!classNames.isEmpty()) {
-      for (SparkListenerInterface listener : ExtraListeners.create(classNames, () -> confOf(application))) {
+      for (SparkListenerInterface listener :
+          ExtraListeners.create(classNames, () -> confOf(application))) {
         events.addListener(new ListenerAdapter(listener, store, isLocal));
       }
     }

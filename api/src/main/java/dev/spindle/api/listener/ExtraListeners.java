@@ -2,7 +2,6 @@ package dev.spindle.api.listener;
 
 import dev.spindle.core.common.Unchecked;
 import dev.spindle.core.event.EventSettings;
-import dev.spindle.core.settings.Settings;
 import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 public final class ExtraListeners {
   private ExtraListeners() {}
 
-  public static List<SparkListenerInterface> create(List<String> classNames, Supplier<SparkConf> conf) {
+  public static List<SparkListenerInterface> create(
+      List<String> classNames, Supplier<SparkConf> conf) {
     List<SparkListenerInterface> listeners = new ArrayList<>();
     for (String name : classNames) {
       try {
@@ -30,13 +30,17 @@ public final class ExtraListeners {
       } catch (InvocationTargetException e) {
         throw refusal(name, "failed in its constructor: " + e.getCause(), e.getCause());
       } catch (ReflectiveOperationException e) {
-        throw refusal(name, "needs to be public, with a public constructor that takes a SparkConf or nothing", e);
+        throw refusal(
+            name,
+            "needs to be public, with a public constructor that takes a SparkConf or nothing",
+            e);
       }
     }
     return listeners;
   }
 
-  private static Object construct(Class<?> type, Supplier<SparkConf> conf) throws ReflectiveOperationException {
+  private static Object construct(Class<?> type, Supplier<SparkConf> conf)
+      throws ReflectiveOperationException {
     try {
       return type.getConstructor(SparkConf.class).newInstance(conf.get());
     } catch (NoSuchMethodException e) {
@@ -45,7 +49,9 @@ public final class ExtraListeners {
   }
 
   private static RuntimeException refusal(String name, String problem, @Nullable Throwable cause) {
-    return Unchecked.rethrow(new SparkException(
-        EventSettings.EXTRA_LISTENERS.key() + " names " + name + ", which " + problem + ".", cause));
+    return Unchecked.rethrow(
+        new SparkException(
+            EventSettings.EXTRA_LISTENERS.key() + " names " + name + ", which " + problem + ".",
+            cause));
   }
 }

@@ -38,7 +38,9 @@ import org.apache.spark.scheduler.cluster.ExecutorInfo;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
 
-/** Turns events into the calls of one of the program's listeners. Equal if their listeners are one. */
+/**
+ * Turns events into the calls of one of the program's listeners. Equal if their listeners are one.
+ */
 public final class ListenerAdapter implements EventListener {
   private final SparkListenerInterface listener;
   private final StatusStore store;
@@ -62,7 +64,9 @@ public final class ListenerAdapter implements EventListener {
   public void onEvent(Event event) {
     if (event instanceof Event.TaskStarted started) {
       Event.TaskInfo task = started.task();
-      listener.onTaskStart(new SparkListenerTaskStart(task.stageId(), task.stageAttempt(), infoOf(task, started.time(), null)));
+      listener.onTaskStart(
+          new SparkListenerTaskStart(
+              task.stageId(), task.stageAttempt(), infoOf(task, started.time(), null)));
     } else if (event instanceof Event.TaskEnded ended) {
       taskEnded(ended);
     } else if (event instanceof Event.TasksFolded tasks) {
@@ -73,9 +77,15 @@ public final class ListenerAdapter implements EventListener {
       stagePlanned(planned);
     } else if (event instanceof Event.StageStarted started) {
       listener.onStageSubmitted(
-          new SparkListenerStageSubmitted(new StageInfo(stages.start(started)), toProperties(stages.properties(started.stageId()))));
+          new SparkListenerStageSubmitted(
+              new StageInfo(stages.start(started)),
+              toProperties(stages.properties(started.stageId()))));
     } else if (event instanceof Event.StageEnded ended) {
-      stages.end(ended).ifPresent(stage -> listener.onStageCompleted(new SparkListenerStageCompleted(new StageInfo(stage))));
+      stages
+          .end(ended)
+          .ifPresent(
+              stage ->
+                  listener.onStageCompleted(new SparkListenerStageCompleted(new StageInfo(stage))));
     } else if (event instanceof Event.JobEnded ended) {
       jobEnded(ended);
     } else {
@@ -107,18 +117,24 @@ public final class ListenerAdapter implements EventListener {
               started.time(),
               started.user(),
               Option.empty(),
-              Option.apply(started.logLinks().isEmpty() ? null : ScalaValues.map(started.logLinks())),
+              Option.apply(
+                  started.logLinks().isEmpty() ? null : ScalaValues.map(started.logLinks())),
               Option.empty()));
     } else if (event instanceof Event.ApplicationEnded ended) {
       listener.onApplicationEnd(new SparkListenerApplicationEnd(ended.time(), Option.empty()));
     } else if (event instanceof Event.ExecutorAdded added) {
       var executor = added.executor();
       hosts.put(executor.id(), executor.node().host());
-      ExecutorInfo info = new ExecutorInfo(executor.node().host(), executor.slots(), ScalaValues.map(executor.logLinks()));
-      listener.onExecutorAdded(new SparkListenerExecutorAdded(added.time(), nameOf(executor.id()), info));
+      ExecutorInfo info =
+          new ExecutorInfo(
+              executor.node().host(), executor.slots(), ScalaValues.map(executor.logLinks()));
+      listener.onExecutorAdded(
+          new SparkListenerExecutorAdded(added.time(), nameOf(executor.id()), info));
     } else if (event instanceof Event.ExecutorRemoved removed) {
       hosts.remove(removed.executor());
-      listener.onExecutorRemoved(new SparkListenerExecutorRemoved(removed.time(), nameOf(removed.executor()), removed.reason()));
+      listener.onExecutorRemoved(
+          new SparkListenerExecutorRemoved(
+              removed.time(), nameOf(removed.executor()), removed.reason()));
     } else if (event instanceof Event.RddUnpersisted rdd) {
       listener.onUnpersistRDD(new SparkListenerUnpersistRDD(rdd.rddId()));
     }
@@ -136,7 +152,12 @@ public final class ListenerAdapter implements EventListener {
   }
 
   private void announceJob(Event.JobStarted job) {
-    var event = new SparkListenerJobStart(job.jobId(), job.time(), ScalaValues.seq(plannedStages), toProperties(job.properties()));
+    var event =
+        new SparkListenerJobStart(
+            job.jobId(),
+            job.time(),
+            ScalaValues.seq(plannedStages),
+            toProperties(job.properties()));
     startingJob = null;
     plannedStages.clear();
     listener.onJobStart(event);

@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Properties;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -41,8 +40,14 @@ final class OpenStages {
   }
 
   StageFacts plan(Event.StagePlanned plan, Map<String, String> properties) {
-    byId.computeIfAbsent(plan.stageId(), id -> new Entry(plan, properties)).jobIds.add(plan.jobId());
-    return facts(new Event.StageStarted(0, plan.stageId(), 0, plan.name(), plan.taskCount()), 0, null, new TaskMetrics());
+    byId.computeIfAbsent(plan.stageId(), id -> new Entry(plan, properties))
+        .jobIds
+        .add(plan.jobId());
+    return facts(
+        new Event.StageStarted(0, plan.stageId(), 0, plan.name(), plan.taskCount()),
+        0,
+        null,
+        new TaskMetrics());
   }
 
   StageFacts start(Event.StageStarted started) {
@@ -64,7 +69,9 @@ final class OpenStages {
 
   Optional<StageFacts> end(Event.StageEnded ended) {
     String failure =
-        ended.ending() == Event.Ending.SUCCEEDED ? null : Objects.requireNonNullElse(ended.failure(), "It was stopped.");
+        ended.ending() == Event.Ending.SUCCEEDED
+            ? null
+            : Objects.requireNonNullElse(ended.failure(), "It was stopped.");
     Entry entry = byId.get(ended.stageId());
     if (entry != null && entry.started != null) {
       return Optional.of(facts(entry.started, ended.time(), failure, entry.tasks.metrics().copy()));
@@ -72,7 +79,9 @@ final class OpenStages {
     // It began before the listener was added.
     return store
         .stageDetail(ended.stageId(), ended.attempt())
-        .map(detail -> facts(startOf(detail.stage()), ended.time(), failure, metricsOf(detail.stage())));
+        .map(
+            detail ->
+                facts(startOf(detail.stage()), ended.time(), failure, metricsOf(detail.stage())));
   }
 
   void jobEnded(int jobId) {
@@ -89,7 +98,8 @@ final class OpenStages {
     return entry == null || entry.plan.isResult();
   }
 
-  private StageFacts facts(Event.StageStarted started, long endTime, @Nullable String failure, TaskMetrics metrics) {
+  private StageFacts facts(
+      Event.StageStarted started, long endTime, @Nullable String failure, TaskMetrics metrics) {
     Entry entry = byId.get(started.stageId());
     Optional<StageStatus> known = store.stage(started.stageId());
     return new StageFacts(
@@ -106,7 +116,8 @@ final class OpenStages {
   }
 
   private static Event.StageStarted startOf(StageStatus stage) {
-    return new Event.StageStarted(stage.startTime(), stage.stageId(), stage.attempt(), stage.name(), stage.taskCount());
+    return new Event.StageStarted(
+        stage.startTime(), stage.stageId(), stage.attempt(), stage.name(), stage.taskCount());
   }
 
   private static TaskMetrics metricsOf(StageStatus stage) {

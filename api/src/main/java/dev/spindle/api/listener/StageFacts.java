@@ -41,7 +41,8 @@ public record StageFacts(
         Objects.requireNonNullElse(rdd.name(), rdd.operation()),
         rdd.partitionCount(),
         levelOf(Objects.requireNonNullElse(rdd.storageLevel(), "NONE")),
-        ScalaValues.seq(Stream.concat(rdd.parentIds().stream(), rdd.shuffleParentIds().stream()).toList()),
+        ScalaValues.seq(
+            Stream.concat(rdd.parentIds().stream(), rdd.shuffleParentIds().stream()).toList()),
         lineOf(rdd));
   }
 
@@ -50,7 +51,8 @@ public record StageFacts(
     String[] parts = name.split("_(?=[0-9])", 2);
     StorageLevel single = StorageLevel.fromString(parts[0]);
     int copies = parts.length == 1 ? 1 : Integer.parseInt(parts[1]);
-    return StorageLevel.apply(single.useDisk(), single.useMemory(), single.useOffHeap(), single.deserialized(), copies);
+    return StorageLevel.apply(
+        single.useDisk(), single.useMemory(), single.useOffHeap(), single.deserialized(), copies);
   }
 
   private static String lineOf(Event.RddInfo rdd) {

@@ -1,6 +1,4 @@
-/**
- * Tells the program's listeners of the engine's events, in the types that they expect.
- */
+/** Tells the program's listeners of the engine's events, in the types that they expect. */
 @NullMarked
 package dev.spindle.api.listener;
 

@@ -1,7 +1,5 @@
 package org.apache.spark.scheduler;
 
-
-
 /** A job failed or was cancelled. */
 public class JobFailed implements JobResult {
   private final Exception exception;

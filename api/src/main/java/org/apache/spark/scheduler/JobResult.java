@@ -1,6 +1,4 @@
 package org.apache.spark.scheduler;
 
-
-
 /** {@link JobSucceeded$} or a {@link JobFailed}. */
 public interface JobResult {}

@@ -1,7 +1,5 @@
 package org.apache.spark.scheduler;
 
-
-
 /** Is told of events in order, on a thread of its own. Each method does nothing by default. */
 public abstract class SparkListener implements SparkListenerInterface {
   public SparkListener() {}

@@ -12,7 +12,14 @@ public class SparkListenerApplicationStart implements SparkListenerEvent {
   private final Option<scala.collection.Map<String, String>> driverLogs;
   private final Option<scala.collection.Map<String, String>> driverAttributes;
 
-  public SparkListenerApplicationStart(String appName, Option<String> appId, long time, String sparkUser, Option<String> appAttemptId, Option<scala.collection.Map<String, String>> driverLogs, Option<scala.collection.Map<String, String>> driverAttributes) {
+  public SparkListenerApplicationStart(
+      String appName,
+      Option<String> appId,
+      long time,
+      String sparkUser,
+      Option<String> appAttemptId,
+      Option<scala.collection.Map<String, String>> driverLogs,
+      Option<scala.collection.Map<String, String>> driverAttributes) {
     this.appName = appName;
     this.appId = appId;
     this.time = time;

@@ -1,6 +1,4 @@
 package org.apache.spark.scheduler;
 
-
-
 /** Something that a listener is told of. */
 public interface SparkListenerEvent {}

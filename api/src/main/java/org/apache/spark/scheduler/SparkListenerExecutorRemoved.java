@@ -1,7 +1,5 @@
 package org.apache.spark.scheduler;
 
-
-
 /** An executor was lost or given back. */
 public class SparkListenerExecutorRemoved implements SparkListenerEvent {
   private final long time;

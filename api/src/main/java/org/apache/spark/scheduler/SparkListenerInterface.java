@@ -1,7 +1,5 @@
 package org.apache.spark.scheduler;
 
-
-
 /** What a listener is told. Extend {@link SparkListener} to hear only some of it. */
 public interface SparkListenerInterface {
   void onApplicationStart(SparkListenerApplicationStart event);

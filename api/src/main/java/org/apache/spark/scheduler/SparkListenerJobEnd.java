@@ -1,7 +1,5 @@
 package org.apache.spark.scheduler;
 
-
-
 /** A job has succeeded, failed or been cancelled. */
 public class SparkListenerJobEnd implements SparkListenerEvent {
   private final int jobId;

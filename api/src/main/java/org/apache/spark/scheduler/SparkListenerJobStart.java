@@ -13,7 +13,8 @@ public class SparkListenerJobStart implements SparkListenerEvent {
   private final Seq<StageInfo> stageInfos;
   private final Properties properties;
 
-  public SparkListenerJobStart(int jobId, long time, Seq<StageInfo> stageInfos, Properties properties) {
+  public SparkListenerJobStart(
+      int jobId, long time, Seq<StageInfo> stageInfos, Properties properties) {
     this.jobId = jobId;
     this.time = time;
     this.stageInfos = stageInfos;

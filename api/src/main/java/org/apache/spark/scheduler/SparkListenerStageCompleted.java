@@ -1,7 +1,5 @@
 package org.apache.spark.scheduler;
 
-
-
 /** An attempt at a stage has ended, well or not. */
 public class SparkListenerStageCompleted implements SparkListenerEvent {
   private final StageInfo stageInfo;

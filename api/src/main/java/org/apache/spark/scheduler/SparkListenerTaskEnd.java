@@ -12,7 +12,13 @@ public class SparkListenerTaskEnd implements SparkListenerEvent {
   private final TaskInfo taskInfo;
   private final TaskMetrics taskMetrics;
 
-  public SparkListenerTaskEnd(int stageId, int stageAttemptId, String taskType, TaskEndReason reason, TaskInfo taskInfo, TaskMetrics taskMetrics) {
+  public SparkListenerTaskEnd(
+      int stageId,
+      int stageAttemptId,
+      String taskType,
+      TaskEndReason reason,
+      TaskInfo taskInfo,
+      TaskMetrics taskMetrics) {
     this.stageId = stageId;
     this.stageAttemptId = stageAttemptId;
     this.taskType = taskType;

@@ -1,7 +1,5 @@
 package org.apache.spark.scheduler;
 
-
-
 /** A task has got a slot. */
 public class SparkListenerTaskStart implements SparkListenerEvent {
   private final int stageId;

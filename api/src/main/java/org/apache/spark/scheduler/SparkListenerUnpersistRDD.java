@@ -1,7 +1,5 @@
 package org.apache.spark.scheduler;
 
-
-
 /** An RDD's cached partitions were dropped. */
 public class SparkListenerUnpersistRDD implements SparkListenerEvent {
   private final int rddId;

@@ -12,7 +12,12 @@ public class TaskInfo {
   private final Event.@Nullable TaskEnded end;
 
   /** For the engine. */
-  public TaskInfo(Event.TaskInfo task, String executorId, String host, long launchTime, Event.@Nullable TaskEnded end) {
+  public TaskInfo(
+      Event.TaskInfo task,
+      String executorId,
+      String host,
+      long launchTime,
+      Event.@Nullable TaskEnded end) {
     this.task = task;
     this.executorId = executorId;
     this.host = host;
@@ -73,7 +78,8 @@ public class TaskInfo {
 
   public long duration() {
     if (end == null) {
-      throw new UnsupportedOperationException("Task " + taskId() + " has no duration until it ends.");
+      throw new UnsupportedOperationException(
+          "Task " + taskId() + " has no duration until it ends.");
     }
     return end.time() - launchTime;
   }

@@ -1,6 +1,4 @@
-/**
- * Listeners, and the events that they are told of.
- */
+/** Listeners, and the events that they are told of. */
 @NullMarked
 package org.apache.spark.scheduler;
 

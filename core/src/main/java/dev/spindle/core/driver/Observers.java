@@ -1,9 +1,9 @@
 package dev.spindle.core.driver;
 
-import dev.spindle.core.event.status.StatusStore;
-import java.io.IOException;
 import dev.spindle.core.event.Event;
 import dev.spindle.core.event.EventBus;
+import dev.spindle.core.event.status.StatusStore;
+import java.io.IOException;
 
 /** What the layers above add to a context's events. */
 public interface Observers {
@@ -13,5 +13,6 @@ public interface Observers {
   }
 
   /** Adds the listeners that must see every event. If it throws, the context does not start. */
-  default void attach(Event.ApplicationStarted application, EventBus events, StatusStore store, boolean isLocal) {}
+  default void attach(
+      Event.ApplicationStarted application, EventBus events, StatusStore store, boolean isLocal) {}
 }

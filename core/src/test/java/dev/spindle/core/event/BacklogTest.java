@@ -1,11 +1,12 @@
 package dev.spindle.core.event;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.spindle.core.cluster.TaskMetrics;
 import dev.spindle.core.event.status.StatusStore;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class BacklogTest {
   @Test
@@ -29,7 +30,9 @@ class BacklogTest {
         story.succeed(0, partition, 3, partition);
       }
       story.fail(0, "boom");
-      story.post(new Event.TaskEnded(2000, 1000, longRunning, Event.Ending.SUCCEEDED, new TaskMetrics(), null));
+      story.post(
+          new Event.TaskEnded(
+              2000, 1000, longRunning, Event.Ending.SUCCEEDED, new TaskMetrics(), null));
       story.end(0);
       released.complete(null);
     }

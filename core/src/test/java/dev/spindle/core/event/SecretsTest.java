@@ -1,10 +1,11 @@
 package dev.spindle.core.event;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.spindle.core.settings.Settings;
 import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class SecretsTest {
   @ParameterizedTest
@@ -17,6 +18,7 @@ class SecretsTest {
     "spark.jobGroup.id, tokenize, tokenize"
   })
   void hidesWhatLooksSecretButNotWhatIsLookedUp(String key, String value, String shown) {
-    assertThat(new Secrets(new Settings(Map.of())).hideIn(Map.of(key, value))).containsEntry(key, shown);
+    assertThat(new Secrets(new Settings(Map.of())).hideIn(Map.of(key, value)))
+        .containsEntry(key, shown);
   }
 }

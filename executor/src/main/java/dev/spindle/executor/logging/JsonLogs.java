@@ -47,7 +47,11 @@ public final class JsonLogs {
           ConsoleAppender.newBuilder()
               .setName(APPENDER)
               .setTarget(ConsoleAppender.Target.SYSTEM_ERR)
-              .setLayout(JsonTemplateLayout.newBuilder().setConfiguration(config).setEventTemplate(TEMPLATE).build())
+              .setLayout(
+                  JsonTemplateLayout.newBuilder()
+                      .setConfiguration(config)
+                      .setEventTemplate(TEMPLATE)
+                      .build())
               .build();
       json.start();
       config.addAppender(json);

@@ -14,7 +14,8 @@ public final class LogContext implements ContextDataProvider {
   /** Local properties with this prefix are part of their tasks' context. */
   private static final String PROPERTY_PREFIX = "mdc.";
 
-  private static volatile @Nullable String application = applicationOf(System.getenv("CONTAINER_ID"));
+  private static volatile @Nullable String application =
+      applicationOf(System.getenv("CONTAINER_ID"));
 
   public static void setApplication(String applicationId) {
     application = applicationId;
@@ -41,9 +42,13 @@ public final class LogContext implements ContextDataProvider {
     return context;
   }
 
-  /** A container's id ends with the cluster's time stamp, the application, its attempt and a count. */
+  /**
+   * A container's id ends with the cluster's time stamp, the application, its attempt and a count.
+   */
   static @Nullable String applicationOf(@Nullable String containerId) {
     String[] parts = containerId == null ? new String[0] : containerId.split("_", -1);
-    return parts.length < 5 ? null : String.join("_", "application", parts[parts.length - 4], parts[parts.length - 3]);
+    return parts.length < 5
+        ? null
+        : String.join("_", "application", parts[parts.length - 4], parts[parts.length - 3]);
   }
 }

@@ -1,6 +1,6 @@
 /**
- * What Spindle adds to Log4j, in the driver and in executors alike. Like Log4j's own configuration, it is
- * one for the whole JVM.
+ * What Spindle adds to Log4j, in the driver and in executors alike. Like Log4j's own configuration,
+ * it is one for the whole JVM.
  */
 @NullMarked
 package dev.spindle.executor.logging;

@@ -1,7 +1,5 @@
 package dev.spindle.hdfs.eventlog;
 
-
-
 /**
  * One context's log.
  *

@@ -28,7 +28,9 @@ import org.apache.hadoop.hdfs.CannotObtainBlockLengthException;
 public final class EventLogFolder {
   private static final Pattern NAME =
       Pattern.compile(
-          "(.+)\\.([0-9]{1,18})%s(%s)?".formatted(Pattern.quote(EventLogFile.SUFFIX), Pattern.quote(EventLogFile.UNFINISHED)));
+          "(.+)\\.([0-9]{1,18})%s(%s)?"
+              .formatted(
+                  Pattern.quote(EventLogFile.SUFFIX), Pattern.quote(EventLogFile.UNFINISHED)));
   private static final Duration RECOVERY_WAIT = Duration.ofSeconds(20);
   private static final Duration RECOVERY_POLL = Duration.ofMillis(200);
 
@@ -51,7 +53,8 @@ public final class EventLogFolder {
     for (FileStatus file : fileSystem().listStatus(folder)) {
       Matcher name = NAME.matcher(file.getPath().getName());
       if (file.isFile() && name.matches()) {
-        found.add(new Found(file, name.group(1), Long.parseLong(name.group(2)), name.group(3) == null));
+        found.add(
+            new Found(file, name.group(1), Long.parseLong(name.group(2)), name.group(3) == null));
       }
     }
     found.sort(Comparator.comparingLong(Found::startTime).thenComparing(Found::applicationId));
@@ -77,7 +80,8 @@ public final class EventLogFolder {
       if (reader.next() instanceof Event.ApplicationStarted started) {
         return started;
       }
-      throw new IOException("The event log " + log.path() + " does not tell of its application yet.");
+      throw new IOException(
+          "The event log " + log.path() + " does not tell of its application yet.");
     }
   }
 

@@ -1,17 +1,14 @@
 package dev.spindle.hdfs.eventlog;
 
-import java.io.ByteArrayOutputStream;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.spindle.core.event.Event;
-import java.io.BufferedReader;
+import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a log to the end of its stream. The last line may be torn, and then does not count. */
@@ -105,6 +102,8 @@ final class EventLogReader implements Closeable {
 
   private IOException damaged(@Nullable Exception cause) {
     return new IOException(
-        "Line %d of the event log %s is damaged. Delete that line to read the rest.".formatted(lineNumber, name), cause);
+        "Line %d of the event log %s is damaged. Delete that line to read the rest."
+            .formatted(lineNumber, name),
+        cause);
   }
 }

@@ -3,7 +3,7 @@ package org.apache.spark.scheduler.cluster;
 import scala.collection.immutable.Map;
 
 /** Where an executor runs, and where its logs are. */
-public class ExecutorInfo  {
+public class ExecutorInfo {
   private final String executorHost;
   private final int totalCores;
   private final Map<String, String> logUrlMap;

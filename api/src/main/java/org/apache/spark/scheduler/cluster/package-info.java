@@ -1,6 +1,4 @@
-/**
- * What listeners are told of executors.
- */
+/** What listeners are told of executors. */
 @NullMarked
 package org.apache.spark.scheduler.cluster;
 

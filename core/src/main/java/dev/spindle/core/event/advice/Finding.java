@@ -22,12 +22,16 @@ record Finding(String subject, long millis, long leastMillis, Advice advice) {
           new Advice(
               advice.kind(),
               advice.title(),
-              advice.finding() + " The same happened in " + Words.count(others, "other stage") + ".",
+              advice.finding()
+                  + " The same happened in "
+                  + Words.count(others, "other stage")
+                  + ".",
               advice.remedy(),
               advice.stageId(),
               advice.line(),
               advice.setting());
     }
-    return new Finding(worst.subject, alike.stream().mapToLong(Finding::millis).sum(), worst.leastMillis, advice);
+    return new Finding(
+        worst.subject, alike.stream().mapToLong(Finding::millis).sum(), worst.leastMillis, advice);
   }
 }

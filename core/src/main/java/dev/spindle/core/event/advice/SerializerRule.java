@@ -29,6 +29,13 @@ final class SerializerRule {
         className,
         run.duration(stage),
         0,
-        new Advice(Advice.Kind.SLOW_SERIALIZER, className + " is slow to serialize", finding, remedy, stage.stageId(), stage.name(), REGISTRATOR));
+        new Advice(
+            Advice.Kind.SLOW_SERIALIZER,
+            className + " is slow to serialize",
+            finding,
+            remedy,
+            stage.stageId(),
+            stage.name(),
+            REGISTRATOR));
   }
 }

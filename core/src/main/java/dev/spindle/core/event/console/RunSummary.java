@@ -1,14 +1,14 @@
 package dev.spindle.core.event.console;
 
-import dev.spindle.core.event.advice.Advisor;
-import dev.spindle.core.event.advice.Advice;
-import dev.spindle.core.event.status.StatusStore;
-import java.util.ArrayList;
-import java.util.List;
 import dev.spindle.core.cluster.Metric;
 import dev.spindle.core.common.Sizes;
+import dev.spindle.core.event.advice.Advice;
+import dev.spindle.core.event.advice.Advisor;
 import dev.spindle.core.event.status.ApplicationStatus;
+import dev.spindle.core.event.status.StatusStore;
 import dev.spindle.core.event.status.TaskTotals;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 
 /** Totals over the life of a context. Only tasks that succeeded count. */
