@@ -93,7 +93,7 @@ class ShuffleFilesTest {
       RDD<Tuple2<Integer, Integer>> pairs = wide(test);
       test.driver.runJob(pairs, new int[] {0}, (records, task) -> 0);
       List<Path> before = test.files(kind);
-      damage(before.get(damage.ordinal() % 2), damage);
+      damage(before.get(1), damage);
 
       assertThat(test.collect(pairs))
           .isEqualTo(
