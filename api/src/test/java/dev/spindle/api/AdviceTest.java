@@ -102,12 +102,13 @@ class AdviceTest {
   }
 
   @Test
-  void stragglerSuggestsSpeculation() {
+  void stragglerNamesItsPartitionAndLine() {
     taskMillis = task -> task.task().partition() == 5 ? 9000 : 100;
     Advice advice = only(Advice.Kind.STRAGGLERS, "local[4]", sc -> range(sc, 8, 8).count());
 
     assertThat(advice.finding()).startsWith("Partition 5 took");
-    assertThat(advice.setting()).isEqualTo("spark.speculation");
+    assertThat(advice.line()).startsWith("count at AdviceTest.java:");
+    assertThat(advice.setting()).as("local mode has no other node to try").isNull();
   }
 
   @Test

@@ -55,8 +55,9 @@ final class StragglerRule {
     if (lost <= 0) {
       return Optional.empty();
     }
+    boolean isLocal = run.application.started().isLocal();
     String place =
-        run.application.started().isLocal()
+        isLocal
             ? "the driver"
             : "executor "
                 + task.executor()
@@ -70,18 +71,19 @@ final class StragglerRule {
                 place,
                 Words.nanos(times.median()),
                 ended ? ", though it read no more than the others from files or shuffles" : "");
-    boolean speculates = run.setting(SPECULATION).map(Boolean::parseBoolean).orElse(false);
+    boolean maySpeculate =
+        !isLocal && !run.setting(SPECULATION).map(Boolean::parseBoolean).orElse(false);
     String remedy =
         (ended ? "" : "A thread dump from the web UI's Executors page shows what it is doing. ")
             + "If the same partition is slow in every run, look for "
             + (ended ? "" : "a hot key, ")
             + "costly records or a slow call in the steps up to "
             + stage.name()
-            + (speculates
-                ? "."
-                : ". If it varies, a node is slow: set "
+            + (maySpeculate
+                ? ". If it varies, a node is slow: set "
                     + SPECULATION
-                    + " to true, so that such a task is also tried elsewhere.");
+                    + " to true, so that such a task is also tried elsewhere."
+                : ".");
     String title =
         "Stage " + stage.stageId() + (ended ? " waited" : " is waiting") + " for a straggler";
     return Optional.of(
@@ -96,7 +98,7 @@ final class StragglerRule {
                 remedy,
                 stage.stageId(),
                 stage.name(),
-                speculates ? null : SPECULATION)));
+                maySpeculate ? SPECULATION : null)));
   }
 
   private static long nanos(TaskStatus task, Run run) {

@@ -1,6 +1,7 @@
 package dev.spindle.core.event.advice;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.spindle.core.cluster.Metric;
 import dev.spindle.core.cluster.TaskMetrics;
@@ -28,8 +29,8 @@ class AdvisorTest {
 
     stage(1, 3500, 100, 100, 100);
     assertThat(Advisor.advise(store))
-        .extracting(Advice::kind)
-        .containsExactly(Advice.Kind.STRAGGLERS);
+        .extracting(Advice::kind, Advice::setting)
+        .containsExactly(tuple(Advice.Kind.STRAGGLERS, "spark.speculation"));
   }
 
   @Test

@@ -19,7 +19,7 @@ export function queries(view) {
 
 export function query(view) {
   const { query, operators, jobs, advice } = view.page;
-  const node = ({ id, name, detail, inputs, rows }) => ({ id, inputs, lines: [name, rows === null ? "" : plural(rows, "row"), detail] });
+  const node = ({ id, name, detail, inputs, rows }) => ({ id, inputs, lines: rows === null ? [name, detail] : [name, plural(rows, "row"), detail] });
   const indented = (operator) => h("span", { style: { paddingLeft: `${Math.min(operator.depth, 20)}em` } }, operator.name);
   return [
     title(`Query ${query.queryId}: ${shorten(query.description, TITLE_CHARACTERS)}`, query.state, `started ${time(query.startTime)}`),
