@@ -2,14 +2,22 @@ package dev.spindle.hdfs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.spindle.core.codec.ByteInput;
+import dev.spindle.core.codec.ByteOutput;
+import dev.spindle.core.codec.Codecs;
+import dev.spindle.core.codec.Decoder;
+import dev.spindle.core.codec.Encoder;
 import dev.spindle.core.lineage.Pairs;
 import dev.spindle.core.lineage.RDD;
 import dev.spindle.core.partition.ByHash;
 import dev.spindle.hdfs.input.HadoopRDD;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaBuilder;
+import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.avro.generic.GenericRecordBuilder;
 import org.apache.avro.mapred.AvroInputFormat;
@@ -18,6 +26,7 @@ import org.apache.avro.mapred.AvroOutputFormat;
 import org.apache.avro.mapred.AvroWrapper;
 import org.apache.avro.mapreduce.AvroKeyInputFormat;
 import org.apache.avro.mapreduce.AvroKeyOutputFormat;
+import org.apache.avro.util.Utf8;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.SimpleGroup;
@@ -101,6 +110,50 @@ class AvroAndParquetTest {
       assertThat(engine.keptThenPrinted(shuffled.map(Tuple2::_2)))
           .containsExactlyInAnyOrderElementsOf(expected);
     }
+  }
+
+  @Test
+  void genericRecordsOfEveryShapeComeBackEqualAndShareTheirSchema() {
+    Schema schema =
+        new Schema.Parser()
+            .parse(
+                """
+                {"type": "record", "name": "Node", "doc": "größer", "fields": [
+                  {"name": "text", "type": "string"},
+                  {"name": "next", "type": ["null", "Node"]},
+                  {"name": "kind", "type": {"type": "enum", "name": "Kind", "symbols": ["A", "B"]}},
+                  {"name": "code", "type": {"type": "fixed", "name": "Code", "size": 2}},
+                  {"name": "days", "type": {"type": "array", "items": {"type": "int", "logicalType": "date"}}},
+                  {"name": "tags", "type": {"type": "map", "values": "long"}}]}
+                """);
+    GenericRecord inner = node(schema, new Utf8("a longer text").set("größe"), null);
+    List<GenericRecord> records = List.of(inner, person("Ada"), node(schema, "plain", inner));
+    Codecs codecs = engine.driver.codecs();
+    Encoder encoder = codecs.newEncoder();
+    ByteOutput out = new ByteOutput(64);
+    records.forEach(record -> encoder.write(record, out));
+    Decoder decoder = codecs.newDecoder();
+    ByteInput in = new ByteInput(out.toByteArray());
+    List<GenericRecord> copies =
+        records.stream().map(record -> (GenericRecord) decoder.read(in)).toList();
+
+    assertThat(copies).isEqualTo(records).hasToString(records.toString());
+    assertThat(copies.get(0).get("text")).isInstanceOf(Utf8.class);
+    assertThat(copies.get(2).get("text")).isEqualTo("plain");
+    assertThat(copies.get(2).getSchema())
+        .isSameAs(copies.get(0).getSchema())
+        .hasToString(schema.toString());
+  }
+
+  private static GenericRecord node(Schema schema, CharSequence text, GenericRecord next) {
+    GenericRecord node = new GenericData.Record(schema);
+    node.put("text", text);
+    node.put("next", next);
+    node.put("kind", new GenericData.EnumSymbol(schema.getField("kind").schema(), "B"));
+    node.put("code", new GenericData.Fixed(schema.getField("code").schema(), new byte[] {1, 2}));
+    node.put("days", new GenericData.Array<>(schema.getField("days").schema(), List.of(3, 4)));
+    node.put("tags", new HashMap<>(Map.of(new Utf8("tag"), 5L)));
+    return node;
   }
 
   @Test

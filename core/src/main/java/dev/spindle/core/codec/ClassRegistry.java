@@ -99,7 +99,8 @@ final class ClassRegistry {
     if (plain != null) {
       return entry(type, plain.layout(), CodecGenerator.generate(plain), false, plain.suitsJava());
     }
-    return entry(type, "", jdkCodec(type), false, serializable);
+    ValueCodec ofAvro = AvroCodecs.find(type);
+    return entry(type, "", ofAvro != null ? ofAvro : jdkCodec(type), false, serializable);
   }
 
   static @Nullable ValueCodec jdkCodec(Class<?> type) {

@@ -15,6 +15,7 @@ public final class Decoder {
 
   private final Codecs codecs;
   private final @Nullable ClassEntry[] recent = new ClassEntry[RECENT_CLASSES];
+  private @Nullable RecentTexts recentTexts;
 
   /** Set only while a value with references is being read. */
   private @Nullable ReadObjects graph;
@@ -58,6 +59,13 @@ public final class Decoder {
   /** Puts off filling a hash table until all objects of a cyclic value are complete. */
   void refillAtEnd(Runnable refill) {
     Objects.requireNonNull(graph).refills.add(refill);
+  }
+
+  RecentTexts recentTexts() {
+    if (recentTexts == null) {
+      recentTexts = new RecentTexts();
+    }
+    return recentTexts;
   }
 
   private Object readStructured(int tag, ByteInput in) {

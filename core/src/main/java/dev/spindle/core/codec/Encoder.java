@@ -27,6 +27,7 @@ public final class Encoder {
   private final List<ClassEntry> classTable = new ArrayList<>();
   private final SeenObjects seen = new SeenObjects();
   private @Nullable SerialProbe probe;
+  private @Nullable RecentTexts recentTexts;
 
   // The state of the value that is being written.
   private int start;
@@ -111,6 +112,13 @@ public final class Encoder {
     if (!Scalars.tryWrite(element, out)) {
       writeObject(Unchecked.cast(element), out);
     }
+  }
+
+  RecentTexts recentTexts() {
+    if (recentTexts == null) {
+      recentTexts = new RecentTexts();
+    }
+    return recentTexts;
   }
 
   SerialProbe probe() {
