@@ -1,7 +1,6 @@
 package dev.spindle.core.codec;
 
 import dev.spindle.core.common.SpindleException;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.NotSerializableException;
 import java.io.ObjectInputStream;
@@ -115,8 +114,7 @@ public final class JavaSerialization {
       ClassLoader loader,
       @Nullable UnaryOperator<Object> resolve) {
     try {
-      return new ObjectReader(new ByteArrayInputStream(bytes, offset, length), loader, resolve)
-          .readObject();
+      return new ObjectReader(new ArrayStream(bytes, offset, length), loader, resolve).readObject();
     } catch (ClassNotFoundException | NoClassDefFoundError e) {
       throw Classes.missing(String.valueOf(e.getMessage()), e);
     } catch (StackOverflowError e) {
