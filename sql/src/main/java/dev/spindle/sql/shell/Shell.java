@@ -39,6 +39,7 @@ final class Shell {
               .parser(new Lines())
               .completer(new Completion(session))
               .option(LineReader.Option.CASE_INSENSITIVE, true)
+              .option(LineReader.Option.COMPLETE_MATCHER_TYPO, false)
               // In SQL, ! and \ are no commands to the editor.
               .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
               .variable(LineReader.SECONDARY_PROMPT_PATTERN, "       > ")
@@ -54,6 +55,8 @@ final class Shell {
   }
 
   private void converse(LineReader reader) {
+    // This waits for the web UI, whose address would else be logged across the prompt.
+    var unused = session.context().uiWebUrl();
     out.println(
         "End each statement with a semicolon. Tab completes, Ctrl-C cancels, Ctrl-D leaves.");
     while (true) {
