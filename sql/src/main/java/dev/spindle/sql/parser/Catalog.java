@@ -7,6 +7,7 @@ import dev.spindle.sql.type.Field;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What statements need of a session. */
@@ -18,6 +19,16 @@ public interface Catalog extends Environment {
 
   /** The view of this name, with its columns qualified by it. */
   Relation table(List<String> name);
+
+  /** A view, or the files that a format and a path name. */
+  default Relation viewOrFiles(List<String> name) {
+    return namesFiles(name) ? read(name.get(0), List.of(name.get(1)), null, Map.of()) : table(name);
+  }
+
+  static boolean namesFiles(List<String> name) {
+    return name.size() == 2
+        && Stream.of("csv", "json", "parquet", "text").anyMatch(name.get(0)::equalsIgnoreCase);
+  }
 
   /** The schema is null where it is to be inferred. */
   Relation read(

@@ -8,7 +8,6 @@ import dev.spindle.sql.analysis.SetOperations;
 import dev.spindle.sql.table.LocalTable;
 import dev.spindle.sql.type.AnalysisFailure;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -26,19 +25,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns queries into relations, knowing the names that the WITH clauses around them define. */
 final class Queries {
-  private static final Set<String> FILE_FORMATS = Set.of("csv", "json", "parquet", "text");
-
   /** A SELECT whose FROM has been planned. */
   record Block(Queries scope, Relation from, Clauses clauses, boolean limited) {}
 
   private final Catalog catalog;
-  private final Function<List<String>, Relation> views;
+  private final Function<List<String>, Relation> tables;
   private final Parsed parsed;
   private final Map<String, Relation> defined = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
-  Queries(Catalog catalog, Function<List<String>, Relation> views, Parsed parsed) {
+  Queries(Catalog catalog, Function<List<String>, Relation> tables, Parsed parsed) {
     this.catalog = catalog;
-    this.views = views;
+    this.tables = tables;
     this.parsed = parsed;
   }
 
@@ -67,13 +64,11 @@ final class Queries {
     return null;
   }
 
-  /** A name that a WITH defines hides a view. A format and a path name files. */
+  /** A name that a WITH defines hides a view. */
   Relation table(List<String> name) {
-    if (name.size() == 2 && FILE_FORMATS.contains(name.get(0).toLowerCase(Locale.ROOT))) {
-      return catalog.read(name.get(0), List.of(name.get(1)), null, Map.of());
-    }
+
     Relation own = name.size() == 1 ? defined.get(name.get(0)) : null;
-    return own == null ? views.apply(name) : own.as(name);
+    return own == null ? tables.apply(name) : own.as(name);
   }
 
   Catalog catalog() {
@@ -102,7 +97,7 @@ final class Queries {
   }
 
   private Queries defining(SqlNodeList items) {
-    Queries scope = new Queries(catalog, views, parsed);
+    Queries scope = new Queries(catalog, tables, parsed);
     scope.defined.putAll(defined);
     Set<String> own = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     for (SqlNode node : items) {

@@ -4,45 +4,55 @@ import dev.spindle.sql.analysis.Projections;
 import dev.spindle.sql.analysis.Relation;
 import dev.spindle.sql.syntax.Node;
 import dev.spindle.sql.type.AnalysisFailure;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 
 /**
- * A view that SQL text defines. It is planned again once a view that it reads has been replaced.
- * Until then it keeps its plan, by which the cache knows it. Thread-safe.
+ * A view that SQL text defines. It is planned again once a view that it reads has been replaced
+ * and, unless it is cached, whenever files must be listed. Else it keeps its plan, by which the
+ * cache knows it. Thread-safe.
  */
 final class QueryView implements View {
-  /** Plans the query, and finds the views in it with the function that it is given. */
+  /** Plans the query, and finds the views and files in it with the function that it is given. */
   interface Definition {
-    Relation plan(Function<List<String>, Relation> views);
+    Relation plan(Function<List<String>, Relation> tables);
   }
 
-  /** The rows, and the plans that the views in them had. */
-  private record State(Relation rows, Map<List<String>, RelNode> read) {}
+  /** The rows, and the views that they were planned from. */
+  private record State(Relation rows, Set<View> sources) {}
 
   private final String name;
   private final Catalog catalog;
   private final Definition definition;
+  private final Set<List<String>> tables = new HashSet<>();
   private volatile State state;
 
   QueryView(String name, Catalog catalog, Definition definition) {
     this.name = name;
     this.catalog = catalog;
     this.definition = definition;
-    this.state = plan();
+    Relation rows =
+        definition.plan(
+            table -> {
+              tables.add(table);
+              return catalog.viewOrFiles(table);
+            });
+    this.state = new State(rows, sources());
   }
 
   @Override
   public synchronized Relation rows() {
-    if (state.read().entrySet().stream()
-        .anyMatch(view -> !catalog.table(view.getKey()).plan().equals(view.getValue()))) {
-      State fresh = plan();
-      State stale = state;
-      state = new State(withOwnColumns(fresh.rows()), fresh.read());
-      catalog.engine().uncache(stale.rows().plan());
+    Set<View> sources = sources();
+    RelNode plan = state.rows().plan();
+    if (!sources.equals(state.sources())
+        || (listsFiles() && catalog.engine().cacheLevel(plan).isEmpty())) {
+      state = new State(withOwnColumns(definition.plan(catalog::viewOrFiles)), sources);
+      catalog.engine().uncache(plan);
     }
     return state.rows();
   }
@@ -53,22 +63,19 @@ final class QueryView implements View {
   }
 
   @Override
-  public boolean reads(View other) {
-    return state.read().keySet().stream()
-        .flatMap(view -> catalog.findView(view).stream())
-        .anyMatch(view -> view.equals(other) || view.reads(other));
+  public Set<View> sources() {
+    return views()
+        .flatMap(view -> Stream.concat(Stream.of(view), view.sources().stream()))
+        .collect(Collectors.toSet());
   }
 
-  private State plan() {
-    Map<List<String>, RelNode> read = new HashMap<>();
-    Relation rows =
-        definition.plan(
-            view -> {
-              Relation found = catalog.table(view);
-              read.put(view, found.plan());
-              return found;
-            });
-    return new State(rows, read);
+  @Override
+  public boolean listsFiles() {
+    return tables.stream().anyMatch(Catalog::namesFiles) || views().anyMatch(View::listsFiles);
+  }
+
+  private Stream<View> views() {
+    return tables.stream().flatMap(table -> catalog.findView(table).stream());
   }
 
   /** A view keeps the columns that it was made with, even if a star now stands for more. */

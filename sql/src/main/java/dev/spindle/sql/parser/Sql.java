@@ -74,7 +74,7 @@ public final class Sql {
     Item item = Item.read(condition, catalog, input);
     return Nodes.hasSubquery(item.node())
         ? Subqueries.filtered(
-            new Queries(catalog, catalog::table, item.parsed()),
+            new Queries(catalog, catalog::viewOrFiles, item.parsed()),
             input,
             Nodes.conjuncts(item.node()))
         : RowOperations.filter(input, item.node());

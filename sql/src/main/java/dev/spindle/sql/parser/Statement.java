@@ -16,7 +16,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.sql.SqlNode;
 
 /**
@@ -123,7 +122,7 @@ final class Statement {
   }
 
   private Relation query() {
-    return definition().plan(catalog::table);
+    return definition().plan(catalog::viewOrFiles);
   }
 
   private QueryView.Definition definition() {
@@ -171,7 +170,7 @@ final class Statement {
     if (replace
         && catalog
             .findView(global ? List.of(Catalog.GLOBAL, name) : List.of(name))
-            .filter(view::reads)
+            .filter(view.sources()::contains)
             .isPresent()) {
       throw new AnalysisFailure(
           "The view `" + name + "` would read itself. Give the new one another name.");
@@ -196,19 +195,14 @@ final class Statement {
       String view = String.join(".", name);
       catalog.createView(view, new QueryView(view, catalog, definition()), false, false);
     }
-    RelNode plan = catalog.table(name).plan();
-    catalog.engine().cache(plan, StorageLevel.MEMORY_AND_DISK);
+    Relation rows = catalog.table(name);
+    catalog.engine().cache(rows.plan(), StorageLevel.MEMORY_AND_DISK);
     if (!lazy) {
+      Node count = Node.call("count", Node.literal(1));
       var unused =
           catalog
               .engine()
-              .collect(
-                  Aggregations.aggregate(
-                          catalog.table(name),
-                          List.of(),
-                          null,
-                          List.of(Node.call("count", Node.literal(1))))
-                      .plan());
+              .collect(Aggregations.aggregate(rows, List.of(), null, List.of(count)).plan());
     }
   }
 
@@ -262,7 +256,7 @@ final class Statement {
       rows = query();
     } else {
       tokens.skip("TABLE");
-      rows = catalog.table(tokens.name());
+      rows = catalog.viewOrFiles(tokens.name());
       tokens.expectEnd();
     }
     return texts(

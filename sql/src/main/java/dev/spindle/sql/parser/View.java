@@ -1,6 +1,7 @@
 package dev.spindle.sql.parser;
 
 import dev.spindle.sql.analysis.Relation;
+import java.util.Set;
 
 /** A temporary view. */
 public interface View {
@@ -12,8 +13,13 @@ public interface View {
     return rows();
   }
 
-  /** Whether it follows that view, directly or through others. */
-  default boolean reads(View other) {
+  /** The views that it follows as of now, directly or through others. */
+  default Set<View> sources() {
+    return Set.of();
+  }
+
+  /** Whether its query, or that of a view in it, names files. */
+  default boolean listsFiles() {
     return false;
   }
 }

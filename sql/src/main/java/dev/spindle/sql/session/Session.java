@@ -4,8 +4,11 @@ import dev.spindle.api.context.SparkErrors;
 import dev.spindle.core.common.Unchecked;
 import dev.spindle.core.driver.Driver;
 import dev.spindle.core.settings.Settings;
+import dev.spindle.sql.aggregate.AggregateFunctions;
 import dev.spindle.sql.analysis.Relation;
 import dev.spindle.sql.engine.Engine;
+import dev.spindle.sql.function.Functions;
+import dev.spindle.sql.function.Generators;
 import dev.spindle.sql.function.value.Names;
 import dev.spindle.sql.parser.Catalog;
 import dev.spindle.sql.parser.Sql;
@@ -17,6 +20,7 @@ import dev.spindle.sql.source.SourceContext;
 import dev.spindle.sql.syntax.Node;
 import dev.spindle.sql.type.AnalysisFailure;
 import dev.spindle.sql.type.Field;
+import dev.spindle.sql.window.WindowFunctions;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.HashMap;
@@ -26,11 +30,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import org.apache.logging.log4j.LogManager;
+import org.apache.logging.log4j.Logger;
 import org.apache.spark.SparkContext;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@code SparkSession} holds. Thread-safe. */
 public final class Session implements Catalog {
+  private static final Logger LOG = LogManager.getLogger(Session.class);
+
   private final SparkContext context;
   private final Settings initial;
   private final Configuration configuration;
@@ -152,7 +160,17 @@ public final class Session implements Catalog {
     return Relation.of(this, view.plan(), view.attributes()).as(name);
   }
 
+  /** A built-in function keeps its name. */
   public void register(String name, Function<List<Node>, Node> function) {
+    if (Functions.exists(name)
+        || AggregateFunctions.exists(name)
+        || WindowFunctions.exists(name)
+        || Generators.isGenerator(name)) {
+      LOG.warn(
+          "Calls of `{}` go to the built-in function, not to yours. Register it under another name.",
+          name);
+      return;
+    }
     functions.put(name.toLowerCase(Locale.ROOT), function);
   }
 

@@ -2,16 +2,29 @@ package dev.spindle.sql.shell;
 
 import dev.spindle.core.common.SpindleException;
 import dev.spindle.sql.analysis.Relation;
+import dev.spindle.sql.parser.Parameters;
+import dev.spindle.sql.parser.Sql;
 import dev.spindle.sql.session.Session;
 import dev.spindle.sql.session.Tables;
 import dev.spindle.sql.vector.BytesVector;
 import java.time.DateTimeException;
 
-/** Results for a person to read. */
+/** Runs statements, and words what comes of them. */
 final class Results {
   private static final int ROWS_SHOWN = 1000;
+  private static final int NAME_LENGTH = 80;
 
   private Results() {}
+
+  /** The statement names its jobs and its query, in place of a line of the shell's own code. */
+  static Relation of(Session session, String statement) {
+    String line = statement.strip().replaceAll("\\s+", " ");
+    session.context().setJobDescription(line);
+    session
+        .context()
+        .setCallSite(line.length() > NAME_LENGTH ? line.substring(0, NAME_LENGTH) + "..." : line);
+    return Sql.statement(statement, Parameters.NONE, session);
+  }
 
   static String table(Session session, Relation rows) {
     return Tables.show(session, rows, ROWS_SHOWN, 0, false).stripTrailing();

@@ -1,7 +1,6 @@
 package dev.spindle.sql.shell;
 
 import dev.spindle.sql.analysis.Relation;
-import dev.spindle.sql.parser.Parameters;
 import dev.spindle.sql.parser.Sql;
 import dev.spindle.sql.session.Session;
 import java.io.IOException;
@@ -96,8 +95,7 @@ final class Shell {
 
   private void show(String statement) {
     long start = System.nanoTime();
-    session.context().setJobDescription(statement.strip());
-    Relation rows = Sql.statement(statement, Parameters.NONE, session);
+    Relation rows = Results.of(session, statement);
     out.println(
         switch (Sql.output(statement)) {
           case ROWS -> Results.table(session, rows);

@@ -2,7 +2,6 @@ package dev.spindle.sql.shell;
 
 import dev.spindle.core.common.SpindleException;
 import dev.spindle.sql.analysis.Relation;
-import dev.spindle.sql.parser.Parameters;
 import dev.spindle.sql.parser.Sql;
 import dev.spindle.sql.session.Session;
 import java.io.BufferedOutputStream;
@@ -57,8 +56,7 @@ public final class SqlCommand {
 
   private static void print(String statement, Session session, OutputStream out)
       throws IOException {
-    session.context().setJobDescription(statement.strip());
-    Relation rows = Sql.statement(statement, Parameters.NONE, session);
+    Relation rows = Results.of(session, statement);
     switch (Sql.output(statement)) {
       case ROWS -> new TabSeparated(session, out).write(rows);
       case TEXT -> out.write((Results.text(session, rows) + "\n").getBytes(StandardCharsets.UTF_8));

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.AnalysisException;
@@ -15,6 +17,7 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.util.LongAccumulator;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -136,6 +139,18 @@ class SqlTest extends WithSession {
   }
 
   @Test
+  void aViewOfFilesSeesNewOnesUnlessItIsCached(@TempDir Path folder) throws IOException {
+    Files.writeString(folder.resolve("1"), "a");
+    spark.sql("create temp view lines as select * from text.`" + folder + "`");
+    spark.sql("create temp view above as select * from lines");
+    Files.writeString(folder.resolve("2"), "b");
+    spark.sql("cache table above");
+    Files.writeString(folder.resolve("3"), "c");
+    assertThat(spark.table("lines").count()).isEqualTo(3);
+    assertThat(spark.table("above").count()).isEqualTo(2);
+  }
+
+  @Test
   void aCachedViewIsComputedOnceAndAtOnce() {
     LongAccumulator calls = spark.sparkContext().longAccumulator();
     UDF1<Long, Long> counting =
@@ -150,6 +165,12 @@ class SqlTest extends WithSession {
     assertThat(calls.value()).isEqualTo(4);
     spark.sql("uncache table kept");
     assertThat(spark.catalog().isCached("kept")).isFalse();
+  }
+
+  @Test
+  void aBuiltInFunctionWinsOverAUsersOfItsName() {
+    spark.udf().register("lower", (UDF1<String, String>) text -> "mine", DataTypes.StringType);
+    assertThat(spark.sql("select lower('A')").first().getString(0)).isEqualTo("a");
   }
 
   @Test
