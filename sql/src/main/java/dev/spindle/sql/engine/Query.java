@@ -4,6 +4,7 @@ import dev.spindle.core.common.Threads;
 import dev.spindle.core.common.Unchecked;
 import dev.spindle.core.driver.Driver;
 import dev.spindle.core.event.Event;
+import dev.spindle.core.event.Secrets;
 import dev.spindle.core.lineage.CallSite;
 import dev.spindle.core.lineage.RDD;
 import dev.spindle.core.settings.Settings;
@@ -89,7 +90,7 @@ final class Query {
     return new Event.PlanNode(
         execution.id(step),
         step.name(),
-        step.detail(),
+        Secrets.hideUrlPasswords(step.detail()),
         step.inputs().stream().map(this::node).toList());
   }
 

@@ -121,16 +121,15 @@ public final class Execution {
 
   /** What a partial aggregation may hold. */
   long partialBytes() {
-    int slots = isLocal() ? driver.defaultParallelism() : settings.get(ExecutorSettings.CORES);
+    int slots =
+        driver.isLocal() ? driver.defaultParallelism() : settings.get(ExecutorSettings.CORES);
     long pool = settings.find(CoreSettings.MEMORY_POOL).orElse(executorHeap() / 2);
     return Math.min(48 << 20, pool / slots / 8);
   }
 
   private long executorHeap() {
-    return isLocal() ? Runtime.getRuntime().maxMemory() : settings.get(ExecutorSettings.MEMORY);
-  }
-
-  private boolean isLocal() {
-    return settings.get(CoreSettings.MASTER).matches("local(\\[.*)?");
+    return driver.isLocal()
+        ? Runtime.getRuntime().maxMemory()
+        : settings.get(ExecutorSettings.MEMORY);
   }
 }
