@@ -62,10 +62,7 @@ public final class JsonValueReader {
     return orNull(root.read(parser, parser.currentToken()));
   }
 
-  /**
-   * Reads as from_json does. Where a string is wanted any other value is rewritten compactly, and
-   * where none is an empty one does not fit.
-   */
+  /** Reads as from_json does: where a string is wanted, any other value is rewritten compactly. */
   public @Nullable Object read(JsonParser parser) throws IOException {
     return read(parser, NO_SOURCE, 0);
   }
@@ -118,8 +115,7 @@ public final class JsonValueReader {
         return null;
       }
       Object value = convert(parser, token);
-      boolean blank = isFile() && token == JsonToken.VALUE_STRING && parser.getTextLength() == 0;
-      if (value == null && !blank) {
+      if (value == null) {
         noteMismatch(parser, token);
         parser.skipChildren();
         return MISFIT;

@@ -42,7 +42,7 @@ final class JsonDocuments {
           "ignoreNullFields",
           "columnNameOfCorruptRecord");
 
-  private static final JsonFactory FACTORY = JsonSyntax.factory((option, otherwise) -> otherwise);
+  private static final JsonFactory FACTORY = JsonSyntax.factory(JsonSyntax.USUAL);
 
   private JsonDocuments() {}
 

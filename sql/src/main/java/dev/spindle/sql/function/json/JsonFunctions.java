@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Functions on JSON text. Those that only look into it yield null for text that is not JSON. */
@@ -29,9 +30,7 @@ public final class JsonFunctions {
       """;
 
   private static final JsonFactory FACTORY =
-      JsonSyntax.factory(
-          (option, otherwise) ->
-              option.equals("allowSingleQuotes") || option.equals("allowUnquotedControlChars"));
+      JsonSyntax.factory(Set.of("allowSingleQuotes", "allowUnquotedControlChars"));
 
   /** Is given a parser on the first token. */
   private interface Reading {

@@ -9,8 +9,10 @@ import com.fasterxml.jackson.core.JsonToken;
 import dev.spindle.hdfs.text.Line;
 import dev.spindle.sql.source.line.BadRecords;
 import dev.spindle.sql.source.line.Lines;
+import dev.spindle.sql.text.JsonSyntax;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * or if that is an array each of its elements.
  */
 final class JsonRecords {
-  record Rules(JsonFactory syntax, boolean multiLine, BadRecords bad) implements Serializable {}
+  record Rules(Set<String> liberties, boolean multiLine, BadRecords bad) implements Serializable {}
 
   /** Is told of each record. */
   interface Visitor {
@@ -34,6 +36,7 @@ final class JsonRecords {
 
   private final Lines lines;
   private final Rules rules;
+  private final JsonFactory syntax;
   private final Line text = new Line();
   private @Nullable JsonParser parser;
   private boolean inArray;
@@ -41,6 +44,7 @@ final class JsonRecords {
   JsonRecords(Lines lines, Rules rules) {
     this.lines = lines;
     this.rules = rules;
+    this.syntax = JsonSyntax.factory(rules.liberties());
   }
 
   /** Goes through one record, and returns false if there is none. */
@@ -74,7 +78,7 @@ final class JsonRecords {
         if (!nextText()) {
           return null;
         }
-        parser = rules.syntax().createParser(text.bytes(), text.start(), text.length());
+        parser = syntax.createParser(text.bytes(), text.start(), text.length());
         inArray = false;
       }
       JsonToken token = parser.nextToken();

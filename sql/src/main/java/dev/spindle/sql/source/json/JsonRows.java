@@ -46,7 +46,7 @@ final class JsonRows implements LineWriter.RowFormat {
     this.buffer = buffer;
     columns =
         fields.stream().map(field -> column(field, formats, omitsNulls)).toArray(Column[]::new);
-    json = JsonSyntax.factory((name, otherwise) -> otherwise).createGenerator(new Sink());
+    json = JsonSyntax.factory(JsonSyntax.USUAL).createGenerator(new Sink());
   }
 
   @Override

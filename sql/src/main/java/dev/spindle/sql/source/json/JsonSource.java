@@ -1,6 +1,5 @@
 package dev.spindle.sql.source.json;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import dev.spindle.sql.source.Options;
 import dev.spindle.sql.source.SourceContext;
 import dev.spindle.sql.source.SourceSettings;
@@ -17,6 +16,7 @@ import dev.spindle.sql.text.TextFormats;
 import dev.spindle.sql.type.Field;
 import dev.spindle.sql.type.Type;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** JSON objects, each a row. */
@@ -32,7 +32,7 @@ public final class JsonSource extends LineSource {
     options.allowOnly("inferTimestamp", "false");
     options.accept("samplingRatio", "inferSchema");
     boolean multiLine = options.flag("multiLine", false);
-    JsonFactory syntax = JsonSyntax.factory(options::flag);
+    Set<String> liberties = JsonSyntax.liberties(options::flag);
     TextFormats formats = options.textFormats(context);
     JsonInference inference =
         new JsonInference(
@@ -48,7 +48,7 @@ public final class JsonSource extends LineSource {
       @Override
       public Bound bind(LineInput input, @Nullable List<Field> schema) {
         BadRecords bad = BadRecords.of(options, context.settings(), schema);
-        JsonRecords.Rules rules = new JsonRecords.Rules(syntax, multiLine, bad);
+        JsonRecords.Rules rules = new JsonRecords.Rules(liberties, multiLine, bad);
         List<Field> fields = schema == null ? inference.fields(input, rules) : schema;
         var unused =
             new JsonValueReader(Type.struct(fields), formats); // Refuses what cannot be read.
