@@ -3,6 +3,7 @@ package dev.spindle.sql.analysis;
 import dev.spindle.sql.expression.Expression;
 import dev.spindle.sql.expression.Literal;
 import dev.spindle.sql.function.cast.Casts;
+import dev.spindle.sql.function.time.TimeWindows;
 import dev.spindle.sql.plan.Plans;
 import dev.spindle.sql.schema.Seqs;
 import dev.spindle.sql.syntax.Node;
@@ -36,6 +37,15 @@ public final class Aggregations {
       Relation input, List<Node> keys, @Nullable List<Set<Integer>> sets, List<Node> items) {
     List<Node> keyNodes = input.environment().parsed(keys);
     List<Node> itemNodes = input.environment().parsed(items);
+    Node window = keyNodes.stream().flatMap(Aggregations::timeWindows).findFirst().orElse(null);
+    if (window != null) {
+      Node column = new Node.Position(input.width()).as(TimeWindows.NAME);
+      return aggregate(
+          Projections.select(input, List.of(new Node.Star(List.of()), window)),
+          keyNodes.stream().map(key -> replaced(key, window, column)).toList(),
+          sets,
+          itemNodes.stream().map(item -> replaced(item, window, column)).toList());
+    }
     return input
         .attempt(
             rows ->
@@ -51,6 +61,16 @@ public final class Aggregations {
                     keyNodes,
                     sets,
                     Stream.concat(itemNodes.stream(), more.stream()).toList()));
+  }
+
+  private static Stream<Node> timeWindows(Node node) {
+    return Resolver.isTimeWindow(node)
+        ? Stream.of(node)
+        : node.children().stream().flatMap(Aggregations::timeWindows);
+  }
+
+  private static Node replaced(Node node, Node window, Node column) {
+    return node.equals(window) ? column : node.map(child -> replaced(child, window, column));
   }
 
   public static List<Set<Integer>> rollup(int keys) {

@@ -7,6 +7,7 @@ import dev.spindle.sql.expression.Literal;
 import dev.spindle.sql.expression.SortKey;
 import dev.spindle.sql.function.Generator;
 import dev.spindle.sql.function.Generators;
+import dev.spindle.sql.function.time.TimeWindows;
 import dev.spindle.sql.syntax.Node;
 import dev.spindle.sql.syntax.NodeText;
 import dev.spindle.sql.type.AnalysisFailure;
@@ -124,6 +125,16 @@ final class DeferredCalls {
         deferred.add(
             new Deferred.Windowed(partitionBy, orderBy, bound), bound.type(), bound.nullable()),
         CallNames.window(call, arguments, Term.texts(partitions), orders, over.frame()));
+  }
+
+  /** Unlike other generators it can be part of an expression, and equal ones are one. */
+  Term timeWindow(Node.Invocation call) {
+    Expression spans =
+        TimeWindows.holding(Term.expressions(resolver.arguments(call.arguments())), zone);
+    Field field = new Field(TimeWindows.NAME, spans.type().part(0), false);
+    Generator windows = new Generator(List.of(field), false, spans);
+    return new Term(
+        deferred.add(new Deferred.Generated(windows, -1, 0), field.type(), false), field.name());
   }
 
   List<Term> generate(Node.Invocation call, List<String> names) {

@@ -3,7 +3,9 @@ package dev.spindle.sql.analysis;
 import dev.spindle.sql.expression.ColumnRef;
 import dev.spindle.sql.expression.Expression;
 import dev.spindle.sql.plan.Plans;
+import dev.spindle.sql.plan.Scan;
 import dev.spindle.sql.syntax.Node;
+import dev.spindle.sql.table.StoredTable;
 import dev.spindle.sql.table.Table;
 import dev.spindle.sql.type.Field;
 import java.util.ArrayList;
@@ -65,10 +67,33 @@ public final class Relation {
   }
 
   public static Relation scan(Environment environment, Table table) {
-    return of(
-        environment,
-        Plans.scan(table),
-        table.fields().stream().map(field -> Attribute.of(field, null)).toList());
+    Relation rows =
+        of(
+            environment,
+            Plans.scan(table),
+            table.fields().stream().map(field -> Attribute.of(field, null)).toList());
+    return table instanceof StoredTable stored
+        ? rows.widening(steps -> rows.withFileNames(stored), 1, List.of())
+        : rows;
+  }
+
+  /** The name of a row's file is reached as a column that reading has dropped. */
+  private Relation withFileNames(StoredTable table) {
+    Table named = table.withFileNames();
+    List<Attribute> all = new ArrayList<>(attributes);
+    all.add(Attribute.of(named.fields().get(width()), null).dropped());
+    return next(Plans.scan(named), all);
+  }
+
+  /** The URIs of the files that it reads. */
+  public List<String> inputFiles() {
+    return filesOf(plan).distinct().toList();
+  }
+
+  private static Stream<String> filesOf(RelNode plan) {
+    return plan instanceof Scan scan && scan.table() instanceof StoredTable stored
+        ? stored.files().stream()
+        : plan.getInputs().stream().flatMap(Relation::filesOf);
   }
 
   public static Relation of(Environment environment, RelNode plan, List<Attribute> attributes) {

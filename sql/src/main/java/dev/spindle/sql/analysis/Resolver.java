@@ -8,6 +8,7 @@ import dev.spindle.sql.expression.SortKey;
 import dev.spindle.sql.function.Functions;
 import dev.spindle.sql.function.Generators;
 import dev.spindle.sql.function.cast.Casts;
+import dev.spindle.sql.function.time.TimeWindows;
 import dev.spindle.sql.syntax.Identifiers;
 import dev.spindle.sql.syntax.Node;
 import dev.spindle.sql.syntax.NodeText;
@@ -52,6 +53,10 @@ final class Resolver {
             && (AggregateFunctions.exists(call.name())
                 || call.name().equalsIgnoreCase(GROUPING)
                 || call.name().equalsIgnoreCase(GROUPING_ID)));
+  }
+
+  static boolean isTimeWindow(Node node) {
+    return node instanceof Node.Invocation call && call.name().equalsIgnoreCase(TimeWindows.NAME);
   }
 
   Deferred deferred() {
@@ -192,10 +197,14 @@ final class Resolver {
       throw new AnalysisFailure(
           "%s cannot be in %s: %s. Compute it as a column first, with %s."
               .formatted(
-                  value instanceof Deferred.Windowed ? "A window function" : "An aggregate",
+                  value instanceof Deferred.Windowed
+                      ? "A window function"
+                      : value instanceof Deferred.Generated ? "A time window" : "An aggregate",
                   clause,
                   term.text(),
-                  value instanceof Deferred.Windowed ? "withColumn" : "agg"));
+                  value instanceof Deferred.Windowed || value instanceof Deferred.Generated
+                      ? "withColumn"
+                      : "agg"));
     }
     return term.expression();
   }
@@ -303,6 +312,10 @@ final class Resolver {
     } else if (WindowFunctions.exists(name)) {
       throw new AnalysisFailure(
           name + " needs a window. Add over(Window.orderBy(...)), or OVER (ORDER BY ...).");
+    } else if (name.equals("input_file_name") && call.arguments().isEmpty()) {
+      return new Term(input.column(scope.fileName()), name + "()");
+    } else if (isTimeWindow(call)) {
+      return calls().timeWindow(call);
     } else if (Generators.isGenerator(name)) {
       throw new AnalysisFailure(
           name

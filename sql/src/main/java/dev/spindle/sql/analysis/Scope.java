@@ -1,6 +1,7 @@
 package dev.spindle.sql.analysis;
 
 import dev.spindle.sql.syntax.Node;
+import dev.spindle.sql.table.StoredTable;
 import dev.spindle.sql.type.AnalysisFailure;
 import java.util.ArrayList;
 import java.util.List;
@@ -125,5 +126,18 @@ final class Scope {
       }
     }
     throw UnknownColumn.of(column.qualifiedName(), input.names());
+  }
+
+  /** The position of the column that has the name of each row's file. */
+  int fileName() {
+    int[] found =
+        IntStream.range(0, input.width())
+            .filter(index -> input.attributes().get(index).isNamed(StoredTable.FILE_NAME))
+            .toArray();
+    if (found.length != 1) {
+      throw new UnknownColumn(
+          "input_file_name() needs rows that come straight from one read of files. Add it as a column right after reading, before any join, union, aggregation, alias or view.");
+    }
+    return found[0];
   }
 }

@@ -106,6 +106,10 @@ public class Dataset<T> implements Serializable {
             .toArray(Tuple2<?, ?>[]::new));
   }
 
+  public String[] inputFiles() {
+    return relation().inputFiles().toArray(new String[0]);
+  }
+
   public boolean isStreaming() {
     return false;
   }

@@ -9,6 +9,7 @@ import java.sql.Date;
 import java.sql.Timestamp;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -141,6 +142,12 @@ public interface Row extends Serializable {
   default int fieldIndex(String name) {
     throw new UnsupportedOperationException(
         "This row has no schema, so `" + name + "` means nothing to it. Ask by position.");
+  }
+
+  default <T> scala.collection.immutable.Map<String, T> getValuesMap(Seq<String> names) {
+    Map<String, T> values = new LinkedHashMap<>();
+    Seqs.list(names).forEach(name -> values.put(name, Unchecked.cast(get(fieldIndex(name)))));
+    return Seqs.scalaMap(values);
   }
 
   default boolean anyNull() {

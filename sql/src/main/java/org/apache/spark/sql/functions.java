@@ -1181,6 +1181,22 @@ public final class functions {
     return Column.call("spark_partition_id");
   }
 
+  public static Column input_file_name() {
+    return Column.call("input_file_name");
+  }
+
+  public static Column window(Column time, String duration) {
+    return window(time, duration, duration);
+  }
+
+  public static Column window(Column time, String duration, String slide) {
+    return window(time, duration, slide, "0 seconds");
+  }
+
+  public static Column window(Column time, String duration, String slide, String start) {
+    return Column.call("window", time, lit(duration), lit(slide), lit(start));
+  }
+
   // Strings
 
   public static Column length(Column value) {

@@ -24,6 +24,7 @@ import org.apache.spark.api.java.function.FlatMapFunction;
 import org.apache.spark.api.java.function.MapFunction;
 import org.apache.spark.api.java.function.MapGroupsFunction;
 import org.apache.spark.sql.*;
+import org.apache.spark.sql.Column;
 import org.apache.spark.sql.api.java.UDF0;
 import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.expressions.UserDefinedFunction;
@@ -353,5 +354,29 @@ class DatasetTest {
       count++;
     }
     return count;
+  }
+
+  @Test
+  void groupsByTimeWindows() {
+    Dataset<Row> times =
+        spark
+            .range(4)
+            .select(
+                when(col("id").lt(3), timestamp_seconds(col("id").multiply(400).minus(1))).as("t"));
+    Column[] spans = {
+      col("window.start").cast("long"), col("window.end").cast("long"), col("count")
+    };
+    assertThat(times.groupBy(window(col("t"), "10 minutes")).count().select(spans).collectAsList())
+        .map(Row::toString)
+        .containsExactlyInAnyOrder("[-600,0,1]", "[0,600,1]", "[600,1200,1]");
+    Column sliding = window(col("t"), "1 minute 540000 milliseconds", "5 minutes", "100 seconds");
+    assertThat(times.groupBy(sliding).count().select(spans).collectAsList())
+        .map(Row::toString)
+        .containsExactlyInAnyOrder(
+            "[-500,100,1]", "[-200,400,2]", "[100,700,1]", "[400,1000,1]", "[700,1300,1]");
+    assertThat(times.select(sliding.getField("start"), sliding.getField("end")).count())
+        .isEqualTo(6);
+    assertThatThrownBy(() -> times.select(window(col("t"), "1 month")))
+        .hasMessageContaining("not '1 month'");
   }
 }

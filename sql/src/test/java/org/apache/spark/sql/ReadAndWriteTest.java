@@ -78,4 +78,30 @@ class ReadAndWriteTest {
   private static List<String> strings(Dataset<Row> rows) {
     return rows.collectAsList().stream().map(Row::toString).toList();
   }
+
+  @Test
+  void namesTheFileOfEachRow() throws IOException {
+    Path first = Files.writeString(folder.resolve("a b.csv"), "1\n");
+    Path second = Files.writeString(folder.resolve("c.csv"), "2\n3\n");
+    Dataset<Row> rows = spark.read().csv(folder.toString()).toDF("n").where("n < 3");
+    assertThat(strings(rows.withColumn("file", functions.input_file_name())))
+        .containsExactlyInAnyOrder("[1," + first.toUri() + "]", "[2," + second.toUri() + "]");
+    assertThat(strings(rows.where("input_file_name() like '%c.csv'"))).containsExactly("[2]");
+    assertThat(strings(rows.groupBy(functions.input_file_name()).count())).hasSize(2);
+    assertThat(rows.inputFiles())
+        .containsExactlyInAnyOrder(first.toUri().toString(), second.toUri().toString());
+    assertThatThrownBy(() -> rows.union(rows).select(functions.input_file_name()))
+        .isInstanceOf(AnalysisException.class)
+        .hasMessageContaining("right after reading");
+  }
+
+  @Test
+  void emptyStringIsNoJsonNumber() {
+    Dataset<String> json =
+        spark.createDataset(List.of("{\"a\":1}", "{\"a\":\"\"}"), Encoders.STRING());
+    assertThatThrownBy(() -> spark.read().json(json).collectAsList())
+        .hasMessageContaining("which is no bigint");
+    assertThat(strings(spark.read().option("mode", "PERMISSIVE").json(json)))
+        .containsExactly("[1]", "[null]");
+  }
 }

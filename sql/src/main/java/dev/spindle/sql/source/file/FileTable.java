@@ -9,15 +9,18 @@ import dev.spindle.sql.expression.Literal;
 import dev.spindle.sql.expression.Logic;
 import dev.spindle.sql.table.RddTable;
 import dev.spindle.sql.table.Statistics;
+import dev.spindle.sql.table.StoredTable;
 import dev.spindle.sql.table.Table;
 import dev.spindle.sql.type.Field;
 import dev.spindle.sql.type.Layout;
+import dev.spindle.sql.type.Type;
 import dev.spindle.sql.vector.Batch;
 import dev.spindle.sql.vector.BatchBuilder;
 import dev.spindle.sql.vector.Rows;
 import dev.spindle.sql.vector.Values;
 import dev.spindle.sql.vector.Vector;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -28,7 +31,7 @@ import org.apache.logging.log4j.Logger;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of some files, and then those that only their folders name. */
-final class FileTable implements Table {
+final class FileTable implements StoredTable {
   private static final Logger LOG = LogManager.getLogger(FileTable.class);
 
   private final String format;
@@ -67,6 +70,33 @@ final class FileTable implements Table {
   @Override
   public List<Field> fields() {
     return fields;
+  }
+
+  @Override
+  public List<String> files() {
+    return set.files().stream().map(FileTable::uri).toList();
+  }
+
+  /** A file's name is one more partition column, so a filter on it passes over files. */
+  @Override
+  public Table withFileNames() {
+    List<Field> named = new ArrayList<>(set.partitionFields());
+    named.add(new Field(FILE_NAME, Type.STRING, false));
+    List<DataFile> files = new ArrayList<>();
+    for (DataFile file : set.files()) {
+      List<@Nullable Object> values = new ArrayList<>(file.partition());
+      values.add(uri(file).getBytes(StandardCharsets.UTF_8));
+      files.add(new DataFile(file.status(), values));
+    }
+    return new FileTable(
+        format,
+        new FileSet(set.context(), set.shared(), set.errors(), set.paths(), named, files),
+        contents);
+  }
+
+  /** A local file's has an empty authority, as in Spark. */
+  private static String uri(DataFile file) {
+    return file.status().getPath().toUri().toString().replaceFirst("^file:/(?!/)", "file:///");
   }
 
   @Override
