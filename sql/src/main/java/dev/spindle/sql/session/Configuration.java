@@ -23,8 +23,17 @@ public final class Configuration {
           SessionSettings.RETAIN_GROUP_COLUMNS,
           SessionSettings.TIMESTAMP_TYPE,
           SessionSettings.PRECISION_LOSS,
+          SessionSettings.TIME_PARSER,
           SqlSettings.SHUFFLE_PARTITIONS,
           SqlSettings.BROADCAST_THRESHOLD);
+
+  /** The engine chooses these by itself, but programs read them and expect Spark's defaults. */
+  private static final Map<String, String> NOMINAL =
+      Map.of(
+          SqlSettings.SHUFFLE_PARTITIONS.key(),
+          "200",
+          SqlSettings.BROADCAST_THRESHOLD.key(),
+          "10485760b");
 
   private volatile Settings settings;
 
@@ -51,7 +60,7 @@ public final class Configuration {
 
   /** The value that was set, or else the default. */
   public Optional<String> find(String key) {
-    return Optional.ofNullable(settings.asMap().get(key))
+    return Optional.ofNullable(settings.asMap().getOrDefault(key, NOMINAL.get(key)))
         .or(
             () ->
                 key.equals(SessionSettings.TIME_ZONE.key())

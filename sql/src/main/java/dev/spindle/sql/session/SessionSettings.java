@@ -4,6 +4,7 @@ import dev.spindle.core.settings.Setting;
 import dev.spindle.core.settings.SettingType;
 import java.time.DateTimeException;
 import java.time.ZoneId;
+import java.util.stream.Stream;
 
 /** Settings of DataFrames and SQL, which a session can change as it runs. */
 public final class SessionSettings {
@@ -63,6 +64,19 @@ public final class SessionSettings {
           only("true", "cast the operands to fewer digits"),
           "true",
           "A decimal result of over 38 digits loses digits after the point. It cannot be turned off.");
+
+  public static final Setting<String> TIME_PARSER =
+      new Setting<>(
+          "spark.sql.legacy.timeParserPolicy",
+          new SettingType<>(
+              "CORRECTED or EXCEPTION (LEGACY is not supported: give patterns that match the whole text, and note that yy means 2000 to 2099)",
+              text ->
+                  Stream.of("CORRECTED", "EXCEPTION")
+                      .filter(text.strip()::equalsIgnoreCase)
+                      .findAny()
+                      .orElseThrow(IllegalArgumentException::new)),
+          "CORRECTED",
+          "Patterns of dates and times are strict. LEGACY, which reads some texts as other dates, is refused.");
 
   private SessionSettings() {}
 

@@ -346,6 +346,9 @@ class DatasetTest {
     assertThatThrownBy(() -> conf.set("spark.sql.session.timeZone", "Mars/Olympus"))
         .hasMessageContaining("Europe/Oslo");
     assertThat(conf.get("spark.sql.session.timeZone")).isEqualTo("UTC");
+    assertThatThrownBy(() -> conf.set("spark.sql.legacy.timeParserPolicy", "LEGACY"))
+        .hasMessageContaining("yy means");
+    assertThat(conf.get("spark.sql.autoBroadcastJoinThreshold")).isEqualTo("10485760b");
   }
 
   private static int sizeOf(Iterator<?> values) {
