@@ -43,7 +43,8 @@ public final class Sorter {
   }
 
   /** Gives only the first rows, and holds few more than those at a time. */
-  public Cursor<Batch> first(long count, Cursor<Batch> input) throws Exception {
+  public Cursor<Batch> first(long count, Cursor<Batch> batches) throws Exception {
+    Cursor<Batch> input = Streams.bounded(batches);
     MemoryLease lease = task.memory().lease("sort");
     List<BatchSpill> runs = new ArrayList<>();
     BatchBuilder buffer = new BatchBuilder(types, 0);

@@ -113,7 +113,9 @@ public final class Planner {
       Mapper<List<Expression>, Streams.Change> work) {
     return rows.transform(
         (partition, batches, task) ->
-            Streams.map(batches, work.call(Call.forPartition(expressions, partition))),
+            Streams.map(
+                Streams.boundedFor(expressions, batches),
+                work.call(Call.forPartition(expressions, partition))),
         false);
   }
 

@@ -31,6 +31,11 @@ final class RangeExchange {
   private static final int SAMPLES = 20_000;
   private static final int LEAST_SAMPLES_PER_PARTITION = 32;
 
+  /** Of keys longer than this, fewer are taken. */
+  private static final long BYTES_PER_SAMPLE = 1024;
+
+  private static final int LEAST_LONG_SAMPLES = 4;
+
   /**
    * Keys that each stand for {@code stride} rows of one partition, whose rows take {@code bytes}.
    */
@@ -85,7 +90,7 @@ final class RangeExchange {
       kept.addAll(Expression.evaluateAll(keys, batch.select(rows, rows.length)));
       next += stride * rows.length - batch.size();
       bytes += batch.bytes();
-      for (; kept.size() > 2 * wanted; stride *= 2) {
+      for (; isTooMuch(kept, wanted); stride *= 2) {
         Batch all = kept.build();
         int[] half = every(2, 0, all.size());
         kept = new BatchBuilder(Expression.types(keys), half.length);
@@ -93,6 +98,11 @@ final class RangeExchange {
       }
     }
     return new Sample(BatchCodec.encode(kept.build()), stride, bytes);
+  }
+
+  private static boolean isTooMuch(BatchBuilder kept, int wanted) {
+    return kept.size() > 2 * wanted
+        || (kept.size() > LEAST_LONG_SAMPLES && kept.bytes() > wanted * BYTES_PER_SAMPLE);
   }
 
   private static int[] every(long stride, long first, int end) {

@@ -22,6 +22,8 @@ public final class Batch {
   /** A batch of large values should end early, at about this size. */
   public static final int BYTES = 1 << 20;
 
+  private static final int COLUMNS = 128;
+
   private final @Nullable Vector[] columns;
   private final int size;
   private final @Nullable IntFunction<Vector> maker;
@@ -40,6 +42,11 @@ public final class Batch {
   /** Calls {@code maker} at most once for each column, at any later time. */
   public static Batch lazy(int width, int size, IntFunction<Vector> maker) {
     return new Batch(new Vector[width], size, maker);
+  }
+
+  /** The rows that a batch of so many columns should hold. */
+  public static int rowsFor(int width) {
+    return Math.max(1, ROWS / (1 + width / COLUMNS));
   }
 
   public int size() {

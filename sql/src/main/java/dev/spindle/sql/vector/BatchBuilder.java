@@ -52,7 +52,7 @@ public final class BatchBuilder {
 
   /** Whether the batch has reached the rows or bytes at which it should be handed on. */
   public boolean isFull() {
-    return size >= Batch.ROWS
+    return size >= Batch.rowsFor(columns.length)
         || (size > 0 && bytes() >= Batch.BYTES + (long) Long.BYTES * Batch.ROWS * columns.length);
   }
 

@@ -41,7 +41,7 @@ public final class Splitter extends Cursor<Splitter.Piece> {
 
   public Splitter(
       Cursor<Batch> input, List<Type> types, int bucketCount, Router router, RunningTask task) {
-    this.input = input;
+    this.input = Streams.bounded(input);
     this.types = types;
     this.bucketCount = bucketCount;
     this.router = router;

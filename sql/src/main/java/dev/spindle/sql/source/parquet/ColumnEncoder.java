@@ -37,7 +37,7 @@ final class ColumnEncoder {
   private final ByteOutput page = new ByteOutput(0);
   private final Levels repetitions = new Levels();
   private final Levels definitions = new Levels();
-  private final Dictionary dictionary;
+  private Dictionary dictionary;
   private VectorBuilder values;
   private int rows;
   private boolean growsDictionary;
@@ -91,7 +91,8 @@ final class ColumnEncoder {
   /** Says that the entries of so many more rows are complete. Only then may a page end. */
   void endRows(int count) throws IOException {
     rows += count;
-    if (rows >= PAGE_ROWS || values.bytes() + definitions.bytes() >= PAGE_BYTES) {
+    if (rows >= PAGE_ROWS
+        || values.bytes() + (long) Integer.BYTES * definitions.size >= PAGE_BYTES) {
       writePage();
     }
   }
@@ -159,6 +160,8 @@ final class ColumnEncoder {
       usedEntries = dictionary.size();
       page.writeByte(width);
       HybridEncoder.write(positions, count, width, page);
+    } else if (usedEntries == 0) {
+      dictionary = new Dictionary(PlainValues.holdsBytes(descriptor.getPrimitiveType()));
     }
     return growsDictionary;
   }
@@ -181,7 +184,7 @@ final class ColumnEncoder {
     }
 
     long bytes() {
-      return (long) Integer.BYTES * size;
+      return (long) Integer.BYTES * levels.length;
     }
 
     void writeAndClear(int max, ByteOutput out) {

@@ -135,7 +135,12 @@ final class ParquetReader implements SplitReader {
       }
     }
     batchRows =
-        (int) Math.max(1, Math.min(Batch.ROWS, (double) rowsLeft * Batch.BYTES / nestedBytes));
+        (int)
+            Math.max(
+                1,
+                Math.min(
+                    Batch.rowsFor(assemblers.size()),
+                    (double) rowsLeft * Batch.BYTES / nestedBytes));
   }
 
   private Batch nextBatch() throws IOException {

@@ -14,7 +14,9 @@ import dev.spindle.sql.type.Type;
 import dev.spindle.sql.vector.Batch;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
@@ -49,7 +51,7 @@ final class ParquetWriter implements BatchWriter {
   private final MemoryLease memory;
   private final long groupBytes;
   private final boolean usesDictionaries;
-  private final List<ColumnEncoder> encoders = new ArrayList<>();
+  private final Deque<ColumnEncoder> encoders = new ArrayDeque<>();
   private final List<Shredder> columns = new ArrayList<>();
   private @Nullable ColumnChunkPageWriteStore pages;
   private long groupRows;
@@ -136,7 +138,9 @@ final class ParquetWriter implements BatchWriter {
       held += encoder.heldBytes();
       encoded += encoder.encodedBytes();
     }
-    if (encoded >= groupBytes || (!memory.tryCover(held) && held >= SMALLEST_EARLY_GROUP)) {
+    // The buffers of all columns double at the same row, so that is reserved beforehand.
+    long needed = held + (held - encoded);
+    if (encoded >= groupBytes || (!memory.tryCover(needed) && held >= SMALLEST_EARLY_GROUP)) {
       endGroup();
     }
   }
@@ -182,16 +186,16 @@ final class ParquetWriter implements BatchWriter {
     if (pages == null) {
       return;
     }
-    for (ColumnEncoder encoder : encoders) {
-      encoder.finish();
+    // Each column lets go of its buffers before the next makes its dictionary.
+    columns.clear();
+    while (!encoders.isEmpty()) {
+      encoders.removeFirst().finish();
     }
     file.startBlock(groupRows);
     pages.flushToFileWriter(file);
     file.endBlock();
     pages.close();
     pages = null;
-    encoders.clear();
-    columns.clear();
     groupRows = 0;
     memory.close();
   }
