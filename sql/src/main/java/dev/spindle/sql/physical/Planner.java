@@ -8,6 +8,7 @@ import dev.spindle.sql.expression.Logic;
 import dev.spindle.sql.function.Functions;
 import dev.spindle.sql.operator.Aggregator;
 import dev.spindle.sql.operator.join.JoinSpec;
+import dev.spindle.sql.operator.stream.Portions;
 import dev.spindle.sql.operator.stream.Streams;
 import dev.spindle.sql.operator.stream.Unnester;
 import dev.spindle.sql.optimizer.JoinKeys;
@@ -114,7 +115,7 @@ public final class Planner {
     return rows.transform(
         (partition, batches, task) ->
             Streams.map(
-                Streams.boundedFor(expressions, batches),
+                new Portions(expressions, batches),
                 work.call(Call.forPartition(expressions, partition))),
         false);
   }

@@ -133,6 +133,16 @@ public final class Batch {
     return column;
   }
 
+  /** What the strings take that have been derived so far. */
+  public long derivedTextBytes() {
+    return derived == null
+        ? 0
+        : derived.values().stream()
+            .filter(BytesVector.class::isInstance)
+            .mapToLong(column -> column.bytes(size))
+            .sum();
+  }
+
   /** What a compact copy would take. */
   public long bytes() {
     return columns().stream().mapToLong(column -> column.bytes(size)).sum();

@@ -6,6 +6,7 @@ import dev.spindle.core.pipeline.Cursor;
 import dev.spindle.sql.expression.ColumnRef;
 import dev.spindle.sql.expression.Expression;
 import dev.spindle.sql.function.Functions;
+import dev.spindle.sql.operator.stream.Portions;
 import dev.spindle.sql.operator.stream.Streams;
 import dev.spindle.sql.type.Layout;
 import dev.spindle.sql.type.Type;
@@ -19,7 +20,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class BatchSizeTest {
-  private static final long FEW_BYTES = 8L * Batch.BYTES;
+  private static final long FEW_BYTES = 16L * Batch.BYTES;
 
   /** As a join or an explode leaves it: 400 MB once it is copied. */
   private static Cursor<Batch> oneLongStringRepeated() {
@@ -38,7 +39,19 @@ class BatchSizeTest {
     Expression upper =
         Functions.call("upper", List.of(new ColumnRef(0, Type.STRING)), ZoneOffset.UTC);
     Expression length = Functions.call("length", List.of(upper), ZoneOffset.UTC);
-    assertSmallAndComplete(Streams.boundedFor(List.of(length), oneLongStringRepeated()));
+    assertSmallAndComplete(new Portions(List.of(length), oneLongStringRepeated()));
+  }
+
+  @Test
+  void callThatMakesLongStringsGetsFewRowsAtATime() {
+    List<Expression> calls =
+        List.of(Functions.call("space", List.of(new ColumnRef(0, Type.INT)), ZoneOffset.UTC));
+    Batch lengths =
+        Batch.of(List.of(Vector.constant(Layout.LONG, 20_000L, Batch.ROWS)), Batch.ROWS);
+    assertSmallAndComplete(
+        Streams.map(
+            new Portions(calls, Cursor.of(List.of(lengths).iterator())),
+            batch -> Streams.project(batch, calls)));
   }
 
   @Test

@@ -3,7 +3,6 @@ package dev.spindle.sql.operator.stream;
 import dev.spindle.core.pipeline.Cursor;
 import dev.spindle.sql.expression.Call;
 import dev.spindle.sql.expression.Expression;
-import dev.spindle.sql.type.Layout;
 import dev.spindle.sql.type.Type;
 import dev.spindle.sql.vector.Batch;
 import dev.spindle.sql.vector.BatchBuilder;
@@ -11,7 +10,6 @@ import dev.spindle.sql.vector.BatchCursor;
 import dev.spindle.sql.vector.Rows;
 import dev.spindle.sql.vector.Vector;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -21,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Operators that pass batches on as they come. */
 public final class Streams {
   /** A join or an explode repeats a large value at no cost, until someone copies the batch. */
-  private static final long MOST_BYTES = 8L * Batch.BYTES;
+  static final long MOST_BYTES = 8L * Batch.BYTES;
 
   private Streams() {}
 
@@ -89,45 +87,14 @@ public final class Streams {
 
   /** Cuts the batches that are too large to copy. It makes all their columns. */
   public static Cursor<Batch> bounded(Cursor<Batch> input) {
-    return flatMap(input, batch -> pieces(batch, batch.bytes()));
-  }
-
-  /** Cuts the batches on which these expressions would make too much. */
-  public static Cursor<Batch> boundedFor(List<Expression> expressions, Cursor<Batch> input) {
-    List<Expression> calls = expressions.stream().filter(Call.class::isInstance).toList();
-    BitSet texts = new BitSet();
-    for (Expression call : calls) {
-      if (makesText(call)) {
-        var unused =
-            call.replaceColumns(
-                column -> {
-                  if (column.type().layout() == Layout.BYTES) {
-                    texts.set(column.index());
-                  }
-                  return column;
-                });
-      }
-    }
-    int[] read = texts.stream().toArray();
     return flatMap(
         input,
-        batch ->
-            pieces(
-                batch,
-                batch.project(read).bytes() + (long) Long.BYTES * calls.size() * batch.size()));
-  }
-
-  private static boolean makesText(Expression expression) {
-    return expression instanceof Call call
-        && (call.type().layout() == Layout.BYTES
-            || call.arguments().stream().anyMatch(Streams::makesText));
-  }
-
-  private static Cursor<Batch> pieces(Batch batch, long bytes) {
-    return bytes <= MOST_BYTES
-        ? Cursor.of(List.of(batch).iterator())
-        : cut(
-            batch, bytes * 2 * Batch.BYTES / MOST_BYTES, Rows.first(batch.size()), 0, batch.size());
+        batch -> {
+          long bytes = batch.bytes();
+          return bytes <= MOST_BYTES
+              ? Cursor.of(List.of(batch).iterator())
+              : cut(batch, bytes, Rows.first(batch.size()), 0, batch.size());
+        });
   }
 
   /** Tries each condition only on the rows that met those before it. */
