@@ -97,6 +97,7 @@ public final class ProgramRunner {
 
   private MethodHandle findMain(ClassLoader loader) {
     String name = program.mainClass();
+    ScalaApi.refuseIfUsedBy(name, loader);
     try {
       Method main = Class.forName(name, false, loader).getMethod("main", String[].class);
       if (!Modifier.isStatic(main.getModifiers()) || main.getReturnType() != void.class) {
