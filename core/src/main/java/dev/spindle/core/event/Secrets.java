@@ -1,7 +1,9 @@
 package dev.spindle.core.event;
 
 import dev.spindle.core.settings.Settings;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -23,6 +25,18 @@ public final class Secrets {
       shown.put(entry.getKey(), hide(entry.getKey(), entry.getValue()));
     }
     return Collections.unmodifiableMap(shown);
+  }
+
+  /** A word that follows a flag is judged as that flag's value. */
+  public List<String> hideInArguments(List<String> arguments) {
+    List<String> shown = new ArrayList<>();
+    String flag = "";
+    for (String word : arguments) {
+      boolean isFlag = word.matches("--?[\\w.-]+");
+      shown.add(isFlag && hide(flag, "").isEmpty() ? word : hide(flag, word));
+      flag = isFlag ? word : "";
+    }
+    return shown;
   }
 
   private String hide(String key, String value) {

@@ -52,7 +52,10 @@ public final class JvmOptions {
 
   /** Returns unquoted words. The user's options come last, and so win. */
   public static List<String> of(long heapBytes, long offHeapPoolBytes, String extraJavaOptions) {
-    List<String> extra = ShellWords.split(extraJavaOptions);
+    List<String> extra =
+        ShellWords.split(extraJavaOptions).stream()
+            .filter(option -> !RemovedOptions.includes(option))
+            .toList();
     check(heapBytes, extra);
     List<String> options = new ArrayList<>();
     options.add("-Xmx" + heapBytes / MIB + "m");
@@ -102,7 +105,7 @@ public final class JvmOptions {
   private static void check(long heapBytes, List<String> extra) {
     if (heapBytes < MIN_HEAP) {
       throw new SpindleException(
-          "A heap of %s is too small. Give executors and the driver at least %s each."
+          "A heap of %s is too small. Set spark.executor.memory and spark.driver.memory to at least %s each."
               .formatted(Sizes.format(heapBytes), Sizes.format(MIN_HEAP)));
     }
     for (String option : extra) {

@@ -80,4 +80,15 @@ class JvmOptionsTest {
         .contains("-Xshare:off");
     assertThat(JvmOptions.of(HEAP, "")).doesNotContain("-Xshare:off");
   }
+
+  @Test
+  void leavesOutWhatOnlyJava8Had() {
+    String given = "-XX:+UseConcMarkSweepGC -XX:MaxPermSize=256m -XX:+PrintGCDetails -Da=CMS1";
+
+    assertThat(RemovedOptions.in(given))
+        .containsExactly("-XX:+UseConcMarkSweepGC", "-XX:MaxPermSize=256m");
+    assertThat(JvmOptions.of(1L << 30, given))
+        .doesNotContainAnyElementsOf(RemovedOptions.in(given))
+        .endsWith("-XX:+PrintGCDetails", "-Da=CMS1");
+  }
 }

@@ -149,9 +149,10 @@ public final class Launcher {
   }
 
   private static void describe(Program program) {
-    System.err.println("Arguments: " + program.arguments());
+    Secrets secrets = new Secrets(program.settings());
+    System.err.println("Arguments: " + secrets.hideInArguments(program.arguments()));
     System.err.println("Settings:");
-    new Secrets(program.settings())
+    secrets
         .hideIn(program.settings().asMap())
         .forEach((key, value) -> System.err.println("  " + key + "=" + value));
   }

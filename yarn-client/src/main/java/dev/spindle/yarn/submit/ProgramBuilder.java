@@ -4,6 +4,7 @@ import dev.spindle.core.common.SpindleException;
 import dev.spindle.core.settings.CoreSettings;
 import dev.spindle.core.settings.Setting;
 import dev.spindle.core.settings.Settings;
+import dev.spindle.executor.launch.RemovedOptions;
 import dev.spindle.executor.settings.ExecutorSettings;
 import dev.spindle.yarn.container.YarnSettings;
 import dev.spindle.yarn.files.FileSettings;
@@ -62,6 +63,7 @@ final class ProgramBuilder {
     }
     Settings settings = withDeployMode(settings(options));
     check.check(settings).ifPresent(warnings);
+    warnOfRemovedOptions(settings);
     YarnSettings.initialExecutors(settings); // Refuses numbers that contradict each other.
 
     Map<String, String> values = new HashMap<>(settings.asMap());
@@ -84,6 +86,18 @@ final class ProgramBuilder {
     return new Settings(values);
   }
 
+  private void warnOfRemovedOptions(Settings settings) {
+    List<String> removed =
+        Stream.of(DriverSettings.javaOptions(settings), ExecutorSettings.javaOptions(settings))
+            .flatMap(options -> RemovedOptions.in(options).stream())
+            .distinct()
+            .toList();
+    if (!removed.isEmpty()) {
+      warnings.accept(
+          "Java no longer has these options, so they are left out: " + String.join(" ", removed));
+    }
+  }
+
   private static Map<String, String> renamed(Map<String, String> given) {
     Map<String, String> values = new HashMap<>(given);
     OLD_NAMES.forEach(
@@ -92,7 +106,21 @@ final class ProgramBuilder {
             values.putIfAbsent(current, values.remove(old));
           }
         });
+    splitOldMaster(values);
     return values;
+  }
+
+  /** Within one source of settings, so that a later source can override either half. */
+  private static void splitOldMaster(Map<String, String> values) {
+    String master = values.getOrDefault(CoreSettings.MASTER.key(), "");
+    if (master.equals("yarn-client") || master.equals("yarn-cluster")) {
+      String mode = master.substring("yarn-".length());
+      String given = values.put(DriverSettings.DEPLOY_MODE.key(), mode);
+      if (given != null && !given.equalsIgnoreCase(mode)) {
+        throw mismatch(given, master);
+      }
+      values.put(CoreSettings.MASTER.key(), "yarn");
+    }
   }
 
   /** Leaves one list of each kind, whatever the master. */
@@ -118,24 +146,21 @@ final class ProgramBuilder {
 
   private static Settings withDeployMode(Settings settings) {
     String master = settings.get(CoreSettings.MASTER);
-    String modeKey = DriverSettings.DEPLOY_MODE.key();
     String mode = settings.get(DriverSettings.DEPLOY_MODE);
-    boolean namesMode = master.equals("yarn-client") || master.equals("yarn-cluster");
-    if (namesMode && (!settings.asMap().containsKey(modeKey) || master.endsWith(mode))) {
-      return settings
-          .with(CoreSettings.MASTER.key(), "yarn")
-          .with(modeKey, master.substring("yarn-".length()));
-    }
-    if (!namesMode && !master.equals("yarn") && !master.startsWith("local")) {
+    if (!master.equals("yarn") && !master.startsWith("local")) {
       throw new SpindleException(
           "Spindle cannot use the master %s. Use --master yarn, whose cluster HADOOP_CONF_DIR names, or --master 'local[*]'."
               .formatted(master));
     }
-    if (namesMode || (mode.equals("cluster") && !master.equals("yarn"))) {
-      throw new SpindleException(
-          "--deploy-mode %s does not go with --master %s. Use --master yarn."
-              .formatted(mode, master));
+    if (mode.equals("cluster") && !master.equals("yarn")) {
+      throw mismatch(mode, master);
     }
-    return settings.with(modeKey, mode);
+    return settings.with(DriverSettings.DEPLOY_MODE.key(), mode);
+  }
+
+  private static SpindleException mismatch(String mode, String master) {
+    return new SpindleException(
+        "--deploy-mode %s does not go with --master %s. Use --master yarn."
+            .formatted(mode, master));
   }
 }

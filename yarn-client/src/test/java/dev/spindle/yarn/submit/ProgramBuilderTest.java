@@ -60,6 +60,27 @@ class ProgramBuilderTest {
     assertThat(warnings).isEmpty();
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "spark.submit.deployMode client, --master=yarn-cluster",
+    "spark.master yarn-client, --deploy-mode=cluster"
+  })
+  void theCommandLinesModeWinsHoweverEitherIsSpelled(String defaults, String flag)
+      throws IOException {
+    Files.writeString(folder.resolve("spark-defaults.conf"), defaults);
+
+    assertThat(build(flag, jar).settings().asMap())
+        .containsEntry("spark.master", "yarn")
+        .containsEntry("spark.submit.deployMode", "cluster");
+  }
+
+  @Test
+  void warnsOfJavaOptionsThatAreGone() {
+    build("--driver-java-options", "-XX:MaxPermSize=1g -Da=b", jar);
+
+    assertThat(warnings).singleElement().asString().endsWith("left out: -XX:MaxPermSize=1g");
+  }
+
   @Test
   void takesValuesThatLookLikeFlags() {
     assertThat(
