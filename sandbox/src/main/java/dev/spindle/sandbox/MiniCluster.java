@@ -123,6 +123,8 @@ public final class MiniCluster {
     settings.setInt(YarnConfiguration.RM_SCHEDULER_MAXIMUM_ALLOCATION_MB, nodeMegabytes);
     settings.setInt(YarnConfiguration.RM_SCHEDULER_MINIMUM_ALLOCATION_MB, 128);
     settings.setFloat("yarn.scheduler.capacity.maximum-am-resource-percent", 0.5f);
+    // YARN grants and frees containers only at a node's heartbeat, by default once a second.
+    settings.setLong(YarnConfiguration.RM_NM_HEARTBEAT_INTERVAL_MS, 200);
     // Otherwise the nodes leave memory limits to control groups, which they do not have here.
     settings.setBoolean(YarnConfiguration.NM_MEMORY_RESOURCE_ENFORCED, false);
     // For `spindle logs`. The nodes keep their own copies too.
@@ -161,7 +163,6 @@ public final class MiniCluster {
     own.set(YarnConfiguration.NM_LOG_DIRS, home.resolve("logs").toString());
     NodeManager manager = new NodeManager();
     manager.init(own);
-    manager.disableWebServer();
     manager.start();
     nodes.add(new Node(manager, disk));
   }
