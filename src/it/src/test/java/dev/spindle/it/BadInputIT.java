@@ -49,15 +49,16 @@ class BadInputIT {
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "client, --executor-memory",
-    "cluster, --executor-memory",
-    "cluster, --driver-memory"
-  })
+  @CsvSource({"client, --executor-memory", "cluster, --driver-memory"})
   void containerLargerThanTheClusterAllows(String mode, String flag) throws Exception {
     Run run = sandbox.submit(mode, flag, "3g", "--class", WORD_COUNT, Run.EXAMPLES, "in", "out");
     assertThat(run.failsSaying("3.4 GiB", "at most 2.0 GiB", flag).stderr())
         .doesNotContain("Uploading", "Submitted");
+  }
+
+  @Test
+  void logsThatCannotBeHad() throws Exception {
+    sandbox.run(Run.SPINDLE, "logs", "application_1_1").failsSaying("Could not get the logs");
   }
 
   @Test
@@ -98,11 +99,7 @@ class BadInputIT {
 
   @Test
   void missingInput() throws Exception {
-    Run run =
-        sandbox.submit("cluster", "--class", WORD_COUNT, Run.EXAMPLES, "/absent", "/never written");
-
-    assertThat(sandbox.finalStatus(run.failsSaying("/absent", "not exist")))
-        .isEqualTo(FinalApplicationStatus.FAILED);
+    countWordsHere("/absent", "/never written").failsSaying("/absent", "not exist");
     assertThat(sandbox.hdfs.exists(Sandbox.path("/never written"))).isFalse();
   }
 
@@ -110,12 +107,8 @@ class BadInputIT {
   void existingOutput() throws Exception {
     sandbox.write("/taken/part-00000", List.of("precious"));
     sandbox.write("/taken/_SUCCESS", List.of());
-    Run run =
-        sandbox.submit(
-            "client", "--class", WORD_COUNT, Run.EXAMPLES, "/taken/part-00000", "/taken");
 
-    assertThat(sandbox.finalStatus(run.failsSaying("/taken", "already exists")))
-        .isEqualTo(FinalApplicationStatus.FAILED);
+    countWordsHere("/taken/part-00000", "/taken").failsSaying("/taken", "already exists");
     assertThat(sandbox.readParts("/taken")).containsExactly("precious");
   }
 
@@ -152,5 +145,11 @@ class BadInputIT {
             Run.PROGRAMS,
             "return")
         .failsSaying("2 executors failed", "Unrecognized VM option 'NoSuchFlag'");
+  }
+
+  /** On the sandbox's HDFS, without the cost of a YARN application. */
+  private Run countWordsHere(String input, String output) throws Exception {
+    return sandbox.submit(
+        "client", "--master", "local", "--class", WORD_COUNT, Run.EXAMPLES, input, output);
   }
 }

@@ -109,20 +109,6 @@ class DistributionIT {
   }
 
   @Test
-  void theSandboxRemovesItsFilesWhenInterrupted() throws Exception {
-    try (Run sandbox = Run.of(Run.SPINDLE, "sandbox")) {
-      Await.until(
-          "it is up", () -> sandbox.stdout().endsWith("\n") || !sandbox.process().isAlive());
-      Path settings = Path.of(sandbox.stdout().strip().replace("export HADOOP_CONF_DIR=", ""));
-      assertThat(settings.resolve("yarn-site.xml")).as(sandbox.stderr()).exists();
-
-      sandbox.process().destroy();
-      sandbox.exitsWith(143);
-      assertThat(settings.getParent()).doesNotExist();
-    }
-  }
-
-  @Test
   void quickstartShowsTheCommonestWords() throws Exception {
     Path input = Files.writeString(folder.resolve("my words.txt"), "b a b\nc b a\n");
     Run run =

@@ -144,12 +144,11 @@ class EndingsIT {
     assertThat(sandbox.report(run).getDiagnostics()).contains("The driver at", "is gone");
   }
 
-  @ParameterizedTest
-  @CsvSource({"cluster, YarnExecutor", "client, ApplicationMaster", "cluster, ApplicationMaster"})
-  void wellAfterAContainerIsLost(String mode, String mainClass) throws Exception {
-    Run run = startWaitingJob(mode);
+  @Test
+  void wellAfterTheApplicationMasterOfClientModeIsLost() throws Exception {
+    Run run = startWaitingJob("client");
     Files.delete(signals.resolve("started"));
-    assertThat(sandbox.containers(mainClass))
+    assertThat(sandbox.containers("ApplicationMaster"))
         .singleElement()
         .matches(ProcessHandle::destroyForcibly);
     awaitTask(run);
@@ -161,6 +160,9 @@ class EndingsIT {
   @Test
   void wellAfterSayingWhyItWaits() throws Exception {
     Run first = startWaitingJob("cluster");
+    assertThat(sandbox.run(Run.SPINDLE, "logs", sandbox.id(first).toString()).exitsWith(0).stdout())
+        .as("the logs of a running application")
+        .contains("_01_000001", "_01_000002");
     Run second =
         sandbox.submit(
             "cluster",

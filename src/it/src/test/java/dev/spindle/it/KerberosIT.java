@@ -5,8 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,7 +18,6 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.security.Credentials;
 import org.junit.jupiter.api.AfterAll;
@@ -27,13 +29,18 @@ import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Each way to submit to a cluster with Kerberos. The two jobs that wait for their tokens to expire
- * start first and are judged last, so that the other tests fill their wait.
+ * Each way to submit to a cluster with Kerberos. The two jobs that outlive their tokens start first
+ * and end last, so that the tests between can look into their containers.
  */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class KerberosIT {
-  /** Even on a busy machine, an application starts before its first tokens end. */
-  private static final String TOKEN_SECONDS = "40";
+  /** No token ends by the clock, which a slow machine would race. The jobs cancel theirs. */
+  private static final String TOKEN_SECONDS = "3000";
+
+  private static final String RENEWAL_EVERY_THREE_SECONDS =
+      "spark.security.credentials.renewalRatio=0.001";
+
+  private static final int SIGTERM_STATUS = 143;
 
   private static final List<String> SMALL =
       List.of(
@@ -60,21 +67,25 @@ class KerberosIT {
 
   @BeforeAll
   static void start() throws Exception {
+    // It is interrupted when its input closes, so it ends even if this JVM is killed.
     daemons =
         Run.of(
+            "sh",
+            "-c",
+            "\"$@\" & cat; kill $!; wait $!",
+            "-",
             Run.SPINDLE,
             "sandbox",
             "--kerberos",
             "--token-life",
-            TOKEN_SECONDS,
-            "sh",
-            "-c",
-            "printenv HADOOP_CONF_DIR JDK_JAVA_OPTIONS KRB5CCNAME SANDBOX_KEYTAB; exec cat");
+            TOKEN_SECONDS);
     Await.until(
         "the sandbox is up",
-        () -> daemons.stdout().lines().count() == 4 || !daemons.process().isAlive());
-    List<String> values = daemons.stdout().lines().toList();
-    assertThat(values).as(daemons.stderr()).hasSize(4);
+        () -> daemons.stdout().lines().count() == 4 || daemons.stderr().contains("failed"));
+    assertThat(daemons.stdout()).as(daemons.stderr()).hasLineCount(4);
+    String printing = "printenv HADOOP_CONF_DIR JDK_JAVA_OPTIONS KRB5CCNAME SANDBOX_KEYTAB";
+    List<String> values =
+        Run.of("sh", "-c", daemons.stdout() + printing).exitsWith(0).stdout().lines().toList();
     withTicket =
         Map.of(
             "HADOOP_CONF_DIR",
@@ -96,6 +107,8 @@ class KerberosIT {
               "alice",
               "--keytab",
               keytab.toString(),
+              "--conf",
+              RENEWAL_EVERY_THREE_SECONDS,
               "--class",
               "com.example.OutlivesTokens",
               Run.PROGRAMS,
@@ -108,10 +121,12 @@ class KerberosIT {
   }
 
   @AfterAll
-  static void stop() throws IOException {
+  static void theSandboxRemovesItsFilesWhenInterrupted() throws Exception {
     longJobs.values().forEach(Run::close);
     daemons.process().getOutputStream().close();
-    daemons.process().onExit().join();
+
+    daemons.exitsWith(SIGTERM_STATUS);
+    assertThat(Path.of(withTicket.get("HADOOP_CONF_DIR")).getParent()).doesNotExist();
   }
 
   @Test
@@ -236,7 +251,19 @@ class KerberosIT {
   @Test
   @Order(3)
   void jobsWithAKeytabOutliveTheirFirstTokens() throws Exception {
-    Files.createFile(folder.resolve("proceed"));
+    List<Path> files = filesOfNodes();
+    for (Map.Entry<String, Run> job : longJobs.entrySet()) {
+      String id = job.getValue().applicationId().toString();
+      List<String> tokenFiles =
+          files.stream()
+              .filter(file -> file.endsWith("container_tokens"))
+              .map(Path::toString)
+              .filter(file -> file.contains(id))
+              .toList();
+      assertThat(tokenFiles).as("of the ApplicationMaster and the executor").hasSize(2);
+      Files.move(
+          Files.write(folder.resolve("draft"), tokenFiles), folder.resolve(job.getKey() + ".end"));
+    }
 
     for (Run job : longJobs.values()) {
       assertThat(job.exitsWith(0).stderr()).doesNotContain("Could not replace");
@@ -251,11 +278,26 @@ class KerberosIT {
     return new Run(environment, command);
   }
 
+  /** Unlike Files.walk, this passes over what a node removes meanwhile. */
   private static List<Path> filesOfNodes() throws IOException {
-    try (Stream<Path> files =
-        Files.walk(Path.of(withTicket.get("HADOOP_CONF_DIR")).resolveSibling("yarn"))) {
-      return files.filter(Files::isRegularFile).toList();
-    }
+    List<Path> files = new ArrayList<>();
+    Files.walkFileTree(
+        Path.of(withTicket.get("HADOOP_CONF_DIR")).resolveSibling("yarn"),
+        new SimpleFileVisitor<>() {
+          @Override
+          public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+            if (Files.isRegularFile(file)) {
+              files.add(file);
+            }
+            return FileVisitResult.CONTINUE;
+          }
+
+          @Override
+          public FileVisitResult visitFileFailed(Path file, IOException gone) {
+            return FileVisitResult.CONTINUE;
+          }
+        });
+    return files;
   }
 
   private static Map<String, String> with(

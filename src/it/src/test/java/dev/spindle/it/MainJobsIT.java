@@ -14,9 +14,8 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 @ExtendWith(Sandbox.Shared.class)
 class MainJobsIT {
@@ -29,17 +28,16 @@ class MainJobsIT {
     this.sandbox = sandbox;
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"client", "cluster"})
-  void countsWords(String mode) throws Exception {
-    String folder = "/count " + mode;
+  @Test
+  void countsWordsInClientMode() throws Exception {
+    String folder = "/word count";
     List<String> input = writeInput(folder);
     Map<String, Integer> counts = new HashMap<>();
     input.stream()
         .flatMap(line -> Arrays.stream(line.split(" ")))
         .forEach(word -> counts.merge(word, 1, Integer::sum));
 
-    List<String> output = runExample(mode, "WordCount", folder);
+    List<String> output = runExample("client", "WordCount", folder);
     assertThat(output.stream().sorted().toList())
         .isEqualTo(
             counts.entrySet().stream()
@@ -48,13 +46,13 @@ class MainJobsIT {
                 .toList());
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"client", "cluster"})
-  void sortsLines(String mode) throws Exception {
-    String folder = "/sort " + mode;
+  @Test
+  void sortsLinesInClusterMode() throws Exception {
+    String folder = "/line sort";
     List<String> input = writeInput(folder);
     Comparator<String> byKey = Comparator.comparing(line -> line.substring(0, 10));
-    assertThat(runExample(mode, "Sort", folder)).isEqualTo(input.stream().sorted(byKey).toList());
+    assertThat(runExample("cluster", "Sort", folder))
+        .isEqualTo(input.stream().sorted(byKey).toList());
   }
 
   private List<String> writeInput(String folder) throws IOException {

@@ -9,6 +9,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
 
 /** One command, started as from a user's shell in which no cluster is named. */
 final class Run implements AutoCloseable {
@@ -19,6 +22,7 @@ final class Run implements AutoCloseable {
   static final String EXAMPLES = DISTRIBUTION.resolve("examples/spindle-examples.jar").toString();
   static final String PROGRAMS = REPOSITORY.resolve("src/it/target/programs.jar").toString();
   private static final Path LOGS = REPOSITORY.resolve("src/it/target/runs");
+  private static final Pattern SUBMITTED = Pattern.compile("Submitted application (\\w+)");
 
   private final Path logs;
   private final Process process;
@@ -60,6 +64,12 @@ final class Run implements AutoCloseable {
 
   String stderr() throws IOException {
     return Files.readString(logs.resolve("stderr"));
+  }
+
+  ApplicationId applicationId() throws IOException {
+    Matcher line = SUBMITTED.matcher(stderr());
+    assertThat(line.find()).as("submitted: %s", stderr()).isTrue();
+    return ApplicationId.fromString(line.group(1));
   }
 
   /** Waits for the command to end. */

@@ -12,8 +12,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -35,7 +33,6 @@ final class Sandbox {
 
   private static final List<String> SIZES =
       List.of("--executor-memory", "768m", "--driver-memory", "512m");
-  private static final Pattern SUBMITTED = Pattern.compile("Submitted application (\\w+)");
 
   /** Hands the sandbox to tests, and checks after each that it left nothing behind. */
   static final class Shared implements ParameterResolver, AfterEachCallback {
@@ -129,9 +126,7 @@ final class Sandbox {
   }
 
   ApplicationId id(Run run) throws IOException {
-    Matcher line = SUBMITTED.matcher(run.stderr());
-    assertThat(line.find()).as("submitted: %s", run.stderr()).isTrue();
-    return ApplicationId.fromString(line.group(1));
+    return run.applicationId();
   }
 
   ApplicationReport report(Run run) throws Exception {
