@@ -22,6 +22,8 @@ import java.util.Map;
  * order of the rows never decides whether it does.
  */
 final class ExactTotal extends Total {
+  private static final long CARRY_BYTES = 128;
+
   private final Type input;
   private final Type result;
   private long[] sums = new long[0];
@@ -105,6 +107,11 @@ final class ExactTotal extends Total {
               .toBigInteger(),
           out);
     }
+  }
+
+  @Override
+  public long bytes() {
+    return super.bytes() + CARRY_BYTES * carried.size();
   }
 
   private boolean isSmall(int group) {

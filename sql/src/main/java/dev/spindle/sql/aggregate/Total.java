@@ -64,7 +64,7 @@ abstract class Total implements Accumulator {
   }
 
   @Override
-  public final long bytes() {
+  public long bytes() {
     return count.bytes() + (long) Long.BYTES * capacity;
   }
 }
