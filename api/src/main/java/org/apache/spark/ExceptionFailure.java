@@ -1,7 +1,5 @@
 package org.apache.spark;
 
-
-
 /** A task threw, could not fetch its input, or took its executor down. */
 public class ExceptionFailure implements TaskFailedReason {
   private final String className;

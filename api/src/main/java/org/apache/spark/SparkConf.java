@@ -1,10 +1,9 @@
 package org.apache.spark;
 
-import dev.spindle.core.event.Secrets;
 import static java.util.Objects.requireNonNull;
 
 import dev.spindle.core.common.Unchecked;
-import dev.spindle.core.settings.Compatibility;
+import dev.spindle.core.event.Secrets;
 import dev.spindle.core.settings.CoreSettings;
 import dev.spindle.core.settings.SettingType;
 import dev.spindle.core.settings.Settings;
@@ -16,7 +15,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import scala.Option;
 import scala.Tuple2;
@@ -135,9 +133,10 @@ public class SparkConf implements ReadOnlySparkConf, Cloneable, Serializable {
   /** One line for each setting, with the values of passwords, secrets and tokens hidden. */
   public String toDebugString() {
     Map<String, String> all = getAllAsJavaMap();
-    return new Secrets(new Settings(all)).hideIn(all).entrySet().stream()
-        .map(entry -> entry.getKey() + "=" + entry.getValue())
-        .collect(Collectors.joining("\n"));
+    return new Secrets(new Settings(all))
+        .hideIn(all).entrySet().stream()
+            .map(entry -> entry.getKey() + "=" + entry.getValue())
+            .collect(Collectors.joining("\n"));
   }
 
   @Override

@@ -20,56 +20,56 @@ public class SparkFirehoseListener implements SparkListenerInterface {
 
   @Override
   public final void onApplicationStart(SparkListenerApplicationStart event) {
- onEvent(event);
-}
+    onEvent(event);
+  }
 
   @Override
   public final void onApplicationEnd(SparkListenerApplicationEnd event) {
- onEvent(event);
-}
+    onEvent(event);
+  }
 
   @Override
   public final void onJobStart(SparkListenerJobStart event) {
- onEvent(event);
-}
+    onEvent(event);
+  }
 
   @Override
   public final void onJobEnd(SparkListenerJobEnd event) {
- onEvent(event);
-}
+    onEvent(event);
+  }
 
   @Override
   public final void onStageSubmitted(SparkListenerStageSubmitted event) {
- onEvent(event);
-}
+    onEvent(event);
+  }
 
   @Override
   public final void onStageCompleted(SparkListenerStageCompleted event) {
- onEvent(event);
-}
+    onEvent(event);
+  }
 
   @Override
   public final void onTaskStart(SparkListenerTaskStart event) {
- onEvent(event);
-}
+    onEvent(event);
+  }
 
   @Override
   public final void onTaskEnd(SparkListenerTaskEnd event) {
- onEvent(event);
-}
+    onEvent(event);
+  }
 
   @Override
   public final void onExecutorAdded(SparkListenerExecutorAdded event) {
- onEvent(event);
-}
+    onEvent(event);
+  }
 
   @Override
   public final void onExecutorRemoved(SparkListenerExecutorRemoved event) {
- onEvent(event);
-}
+    onEvent(event);
+  }
 
   @Override
   public final void onUnpersistRDD(SparkListenerUnpersistRDD event) {
- onEvent(event);
-}
+    onEvent(event);
+  }
 }

@@ -1,7 +1,5 @@
 package org.apache.spark;
 
-
-
 /** A task succeeded. Compare with {@link #MODULE$}. */
 public final class Success$ implements TaskEndReason {
   public static final Success$ MODULE$ = new Success$();

@@ -1,10 +1,10 @@
 package org.apache.spark;
 
-import org.apache.spark.executor.TaskMetrics;
 import dev.spindle.api.context.RunningTaskContext;
 import dev.spindle.core.task.RunningTask;
 import java.io.Serializable;
 import java.util.Properties;
+import org.apache.spark.executor.TaskMetrics;
 import org.apache.spark.util.TaskCompletionListener;
 import org.apache.spark.util.TaskFailureListener;
 import org.apache.spark.util.TaskInterruptListener;

@@ -1,6 +1,4 @@
 package org.apache.spark;
 
-
-
 /** {@link Success$} or a {@link TaskFailedReason}. */
 public interface TaskEndReason {}

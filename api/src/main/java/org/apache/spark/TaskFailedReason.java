@@ -1,7 +1,5 @@
 package org.apache.spark;
 
-
-
 /** Why a task did not succeed. */
 public interface TaskFailedReason extends TaskEndReason {
   String toErrorString();

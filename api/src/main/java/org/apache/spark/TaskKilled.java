@@ -1,7 +1,5 @@
 package org.apache.spark;
 
-
-
 /** A task was stopped through no fault of its own. */
 public class TaskKilled implements TaskFailedReason {
   private final String reason;

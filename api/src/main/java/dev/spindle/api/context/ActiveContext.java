@@ -1,10 +1,10 @@
 package dev.spindle.api.context;
 
-import dev.spindle.executor.logging.JsonLogs;
 import dev.spindle.api.listener.ContextObservers;
 import dev.spindle.core.driver.Driver;
 import dev.spindle.core.lineage.CallSite;
 import dev.spindle.core.settings.Settings;
+import dev.spindle.executor.logging.JsonLogs;
 import java.util.Optional;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;

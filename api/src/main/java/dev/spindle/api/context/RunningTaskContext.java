@@ -1,12 +1,12 @@
 package dev.spindle.api.context;
 
-import org.apache.spark.executor.TaskMetrics;
 import dev.spindle.core.cluster.TaskOutcome;
 import dev.spindle.core.common.Threads;
 import dev.spindle.core.task.RunningTask;
 import java.util.Properties;
 import java.util.concurrent.ThreadFactory;
 import org.apache.spark.TaskContext;
+import org.apache.spark.executor.TaskMetrics;
 import org.apache.spark.util.TaskCompletionListener;
 import org.apache.spark.util.TaskFailureListener;
 import org.apache.spark.util.TaskInterruptListener;

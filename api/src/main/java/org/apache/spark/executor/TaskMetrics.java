@@ -8,7 +8,8 @@ import java.util.concurrent.TimeUnit;
 public class TaskMetrics implements Serializable {
   private final dev.spindle.core.cluster.TaskMetrics counts;
 
-  /** For the engine. */ public TaskMetrics(dev.spindle.core.cluster.TaskMetrics counts) {
+  /** For the engine. */
+  public TaskMetrics(dev.spindle.core.cluster.TaskMetrics counts) {
     this.counts = counts;
   }
 
@@ -24,7 +25,8 @@ public class TaskMetrics implements Serializable {
 
   /** In milliseconds. */
   public long executorRunTime() {
-    return TimeUnit.NANOSECONDS.toMillis(Math.max(0, counts.get(Metric.RUN_NANOS) - counts.get(Metric.DESERIALIZE_NANOS)));
+    return TimeUnit.NANOSECONDS.toMillis(
+        Math.max(0, counts.get(Metric.RUN_NANOS) - counts.get(Metric.DESERIALIZE_NANOS)));
   }
 
   /** In nanoseconds. */

@@ -1,6 +1,4 @@
-/**
- * What tasks measure.
- */
+/** What tasks measure. */
 @NullMarked
 package org.apache.spark.executor;
 

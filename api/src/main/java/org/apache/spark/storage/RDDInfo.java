@@ -3,7 +3,7 @@ package org.apache.spark.storage;
 import scala.collection.immutable.Seq;
 
 /** An RDD of a stage. */
-public class RDDInfo  {
+public class RDDInfo {
   private final int id;
   private final String name;
   private final int numPartitions;
@@ -11,7 +11,13 @@ public class RDDInfo  {
   private final Seq<Object> parentIds;
   private final String callSite;
 
-  public RDDInfo(int id, String name, int numPartitions, StorageLevel storageLevel, Seq<Object> parentIds, String callSite) {
+  public RDDInfo(
+      int id,
+      String name,
+      int numPartitions,
+      StorageLevel storageLevel,
+      Seq<Object> parentIds,
+      String callSite) {
     this.id = id;
     this.name = name;
     this.numPartitions = numPartitions;

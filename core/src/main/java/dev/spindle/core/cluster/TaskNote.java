@@ -1,6 +1,7 @@
 package dev.spindle.core.cluster;
 
 import java.io.Serializable;
+
 /** Something that a task noticed and that a number alone cannot tell. */
 public record TaskNote(Kind kind, String subject, long amount) implements Serializable {
   /** Event logs store these names, so they never change. */

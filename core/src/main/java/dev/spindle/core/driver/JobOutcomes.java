@@ -1,8 +1,8 @@
 package dev.spindle.core.driver;
 
-import dev.spindle.core.event.console.ProgressDisplay;
 import dev.spindle.core.codec.JavaSerialization;
 import dev.spindle.core.common.Unchecked;
+import dev.spindle.core.event.console.ProgressDisplay;
 import dev.spindle.core.scheduler.JobOutcome;
 import dev.spindle.core.task.Accumulable;
 import dev.spindle.core.task.Accumulators;

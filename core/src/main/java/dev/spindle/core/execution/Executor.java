@@ -104,7 +104,8 @@ public final class Executor implements BlockServer, AutoCloseable {
                 Objects.requireNonNullElse(driversBroadcasts, blocks.broadcasts())),
             memory,
             blocks,
-            new IndexShuffleBlockResolver(dirs), new JvmReadings());
+            new IndexShuffleBlockResolver(dirs),
+            new JvmReadings());
     environment.jvm().start();
     this.taskThreads =
         new ThreadPoolExecutor(

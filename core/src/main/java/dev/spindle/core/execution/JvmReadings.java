@@ -34,12 +34,13 @@ final class JvmReadings implements Runnable, AutoCloseable {
 
   /** How much of each task thread's CPU time has been put down to its tasks. */
   @SuppressWarnings("ThreadLocalUsage") // They end with the executor's threads.
-  private final ThreadLocal<long[]> cpuNanosReported = new ThreadLocal<>() {
-@Override
-protected long[] initialValue() {
-return new long[1];
-}
-};
+  private final ThreadLocal<long[]> cpuNanosReported =
+      new ThreadLocal<>() {
+        @Override
+        protected long[] initialValue() {
+          return new long[1];
+        }
+      };
 
   void start() {
     thread.start();
@@ -71,7 +72,8 @@ return new long[1];
   private long cpuNanos(long runNanos, Beans loaded) {
     long[] reported = cpuNanosReported.get();
     long before = reported[0];
-    reported[0] = runNanos < SHORT_TASK_NANOS ? before + runNanos : loaded.threads.getCurrentThreadCpuTime();
+    reported[0] =
+        runNanos < SHORT_TASK_NANOS ? before + runNanos : loaded.threads.getCurrentThreadCpuTime();
     return Math.max(0, Math.min(runNanos, reported[0] - before));
   }
 
@@ -123,7 +125,9 @@ return new long[1];
       long used = 0;
       for (MemoryPoolMXBean pool : pools) {
         MemoryUsage usage = pool.getUsage();
-        if (usage != null && pool.getType() == MemoryType.HEAP && !pool.getName().contains("Eden")) {
+        if (usage != null
+            && pool.getType() == MemoryType.HEAP
+            && !pool.getName().contains("Eden")) {
           used += usage.getUsed();
         }
       }

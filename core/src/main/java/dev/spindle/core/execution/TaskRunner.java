@@ -1,15 +1,14 @@
 package dev.spindle.core.execution;
 
-import dev.spindle.core.cluster.TaskNote;
-import dev.spindle.core.codec.SlowValues;
-import java.util.Map;
 import dev.spindle.core.cluster.ExecutorCommand;
 import dev.spindle.core.cluster.ExecutorReport;
 import dev.spindle.core.cluster.MapStatus;
 import dev.spindle.core.cluster.Metric;
 import dev.spindle.core.cluster.TaskMetrics;
+import dev.spindle.core.cluster.TaskNote;
 import dev.spindle.core.cluster.TaskOutcome;
 import dev.spindle.core.codec.JavaSerialization;
+import dev.spindle.core.codec.SlowValues;
 import dev.spindle.core.common.Unchecked;
 import dev.spindle.core.lineage.Evaluation;
 import dev.spindle.core.lineage.StagePlan;
@@ -27,6 +26,7 @@ import dev.spindle.core.task.TaskServices;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -46,7 +46,8 @@ final class TaskRunner implements Runnable {
       TaskServices services,
       UnifiedMemoryManager memory,
       BlockManager blocks,
-      IndexShuffleBlockResolver shuffleFiles, JvmReadings jvm) {}
+      IndexShuffleBlockResolver shuffleFiles,
+      JvmReadings jvm) {}
 
   private final ExecutorCommand.LaunchTask launch;
   private final LoadedStage stage;

@@ -30,5 +30,4 @@ public final class Extents {
   public long end(int extent) {
     return startsAndEnds[2 * extent + 1];
   }
-
 }

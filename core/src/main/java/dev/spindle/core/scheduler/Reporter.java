@@ -41,7 +41,12 @@ final class Reporter {
   void stagePlanned(Job job, Stage stage) {
     events.post(
         new Event.StagePlanned(
-            job.id, stage.id, stage.name, stage.taskCount(), stage.definition.rdds(), stage instanceof ResultStage));
+            job.id,
+            stage.id,
+            stage.name,
+            stage.taskCount(),
+            stage.definition.rdds(),
+            stage instanceof ResultStage));
   }
 
   void stageStarted(StageAttempt attempt, int taskCount) {

@@ -5,7 +5,6 @@ import dev.spindle.core.cluster.BlockSink;
 import dev.spindle.core.cluster.ClusterLink;
 import dev.spindle.core.cluster.ExecutorId;
 import dev.spindle.core.cluster.ExecutorInfo;
-import dev.spindle.core.cluster.ExecutorReport;
 import dev.spindle.core.cluster.ExecutorReport.BlocksSeen;
 import dev.spindle.core.cluster.Replica;
 import dev.spindle.core.cluster.TaskOutcome;
@@ -67,13 +66,7 @@ public final class BlockManager {
       ClusterLink link) {
     this.self = self.id();
     this.link = link;
-    this.store =
-        new BlockStore(
-            memory,
-            offHeap,
-            codecs,
-            dirs,
-            link::report);
+    this.store = new BlockStore(memory, offHeap, codecs, dirs, link::report);
     this.replicator = new Replicator(self.node(), store, link);
     this.broadcasts = new BroadcastCache(store, link);
   }

@@ -1,9 +1,9 @@
 package dev.spindle.core.storage;
 
-import dev.spindle.core.cluster.ExecutorReport;
 import static java.util.Objects.requireNonNull;
 
 import dev.spindle.core.cluster.BlockId;
+import dev.spindle.core.cluster.ExecutorReport;
 import dev.spindle.core.codec.Codecs;
 import dev.spindle.core.memory.OffHeapPool;
 import dev.spindle.core.memory.UnifiedMemoryManager;
@@ -321,7 +321,8 @@ final class BlockStore {
       BlockContent content = entry.held.content;
       // Even an empty partition is cached, and no size at all would say that it is gone.
       long diskBytes = content.diskBytes();
-      long memoryBytes = Math.max(content.heapBytes() + content.offHeapBytes(), diskBytes == 0 ? 1 : 0);
+      long memoryBytes =
+          Math.max(content.heapBytes() + content.offHeapBytes(), diskBytes == 0 ? 1 : 0);
       driver.accept(new ExecutorReport.BlockSized(entry.id, memoryBytes, diskBytes));
     }
   }
