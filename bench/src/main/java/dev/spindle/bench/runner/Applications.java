@@ -128,6 +128,10 @@ final class Applications {
     if (options.onYarn() && engine != Engine.SPINDLE) {
       // Spark's best case: its jars are on the nodes already.
       flags.addAll(List.of("--conf", "spark.yarn.jars=local:" + spark.jars()));
+      // Without this room, nodes that check virtual memory kill its containers.
+      for (String process : List.of("yarn.am", "driver", "executor")) {
+        flags.addAll(List.of("--conf", "spark." + process + ".memoryOverhead=1536m"));
+      }
     }
     if (engine == Engine.TUNED) {
       flags.addAll(TUNING);
