@@ -82,7 +82,7 @@ public final class JvmOptions {
         Math.max(MIN_DIRECT_MEMORY, heapBytes / HEAP_PER_DIRECT_BYTE) + offHeapPoolBytes;
     options.add("-XX:MaxDirectMemorySize=" + directBytes / MIB + "m");
     options.add("-Djdk.nio.maxCachedBufferSize=" + 4 * MIB);
-    options.add("-XX:CompressedClassSpaceSize=256m");
+    options.add("-XX:CompressedClassSpaceSize=128m");
 
     options.add("-Dfile.encoding=UTF-8");
     options.add("-Dstdout.encoding=UTF-8");
