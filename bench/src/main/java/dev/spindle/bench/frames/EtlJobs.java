@@ -32,6 +32,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Function;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
@@ -45,6 +46,7 @@ public final class EtlJobs {
       "id long, user_id int, at timestamp, kind string, amount decimal(10,2), page string, tags string";
   private static final List<String> KINDS = List.of("view", "View ", "click", "CART", "buy", "");
   private static final List<String> FORMATS = List.of("csv", "json", "parquet");
+  private static final Map<String, String> UNTRIMMED = Map.of("ignoreTrailingWhiteSpace", "false");
 
   /** About 500 MB of CSV at scale 1. */
   private static final Job.Input RAW =
@@ -86,8 +88,10 @@ public final class EtlJobs {
           Job.saving(
                   "write-" + format,
                   run -> {
+                    // Spark would otherwise trim what it writes to CSV.
                     read(run, "parquet", run.in() + "/parquet")
                         .write()
+                        .options(format.equals("csv") ? UNTRIMMED : Map.<String, String>of())
                         .format(format)
                         .save(run.out());
                     return () -> Digests.of(read(run, format, run.out()));
