@@ -36,5 +36,7 @@ if [[ -r $home/lib/driver.fit ]]; then
   if [[ $java -ef $made_for_java && $home == "$made_for_home" ]]; then
     # Java 25 logs errors about --add-opens, though it uses the archive.
     sharing=("-XX:SharedArchiveFile=$home/lib/driver.jsa" -Xlog:cds=off:stderr)
+    # Moving the archive to a random address would take longer than the rest of the JVM's start.
+    sharing+=(-XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0)
   fi
 fi

@@ -69,10 +69,13 @@ public record ContainerLaunches(
     words.add("-XX:+DisplayVMOutputToStderr");
     words.add("-XX:ErrorFile=" + ApplicationConstants.LOG_DIR_EXPANSION_VAR + "/hs_err.log");
     words.add("-Dspark.yarn.app.container.log.dir=" + ApplicationConstants.LOG_DIR_EXPANSION_VAR);
-    words.addAll(jvm.javaOptions());
     if (hasClassArchive) { // A JVM that it does not fit goes on without it.
       words.add(
           "-XX:SharedArchiveFile=" + ContainerLayout.RUNTIME + "/" + ContainerLayout.CLASS_ARCHIVE);
+      words.addAll(List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:ArchiveRelocationMode=0"));
+    }
+    words.addAll(jvm.javaOptions());
+    if (hasClassArchive) {
       words.add("-Xlog:cds=off:stderr");
     }
     words.add(mainClass.getName());
