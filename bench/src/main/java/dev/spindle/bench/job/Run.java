@@ -14,7 +14,7 @@ import org.apache.spark.sql.SparkSession;
  * @param out a folder that does not exist yet
  */
 public record Run(JavaSparkContext context, String in, String out, double scale) {
-  private static final int SOURCE_PARTITIONS = 8;
+  public static final int SOURCE_PARTITIONS = 8;
 
   public SparkSession session() {
     return SparkSession.builder().getOrCreate();

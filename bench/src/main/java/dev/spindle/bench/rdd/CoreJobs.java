@@ -38,7 +38,16 @@ public final class CoreJobs {
     }
   }
 
-  private record Customer(String name, int nation) implements Serializable {}
+  /** Not a record, which the Kryo of tuned Spark cannot write. */
+  private static final class Customer implements Serializable {
+    final String name;
+    final int nation;
+
+    Customer(String name, int nation) {
+      this.name = name;
+      this.nation = nation;
+    }
+  }
 
   private CoreJobs() {}
 
@@ -58,7 +67,11 @@ public final class CoreJobs {
             .reading(CoreInputs.TABLES),
         Job.computing("pagerank", run -> IterativeJobs.pageRank(lines(run, "links"), PARTITIONS))
             .reading(CoreInputs.LINKS),
-        Job.computing("kmeans", run -> IterativeJobs.kMeans(lines(run, "points"), run.context()))
+        Job.computing(
+                "kmeans",
+                run ->
+                    IterativeJobs.kMeans(
+                        inOrder(run, run.in() + "/points", Run.SOURCE_PARTITIONS), run.context()))
             .reading(CoreInputs.POINTS),
         Job.computing("scan", CoreJobs::scan).reading(CoreInputs.TABLES),
         Job.computing("tasks", run -> run.context().parallelize(List.of(1), 20_000).count()),
@@ -69,6 +82,15 @@ public final class CoreJobs {
 
   private static JavaRDD<String> lines(Run run, String folder) {
     return run.context().textFile(run.in() + "/" + folder);
+  }
+
+  /** Spark lists a local folder in no fixed order. */
+  private static JavaRDD<String> inOrder(Run run, String folder, int parts) {
+    return run.context()
+        .textFile(
+            IntStream.range(0, parts)
+                .mapToObj(part -> String.format(Locale.ROOT, "%s/part-%05d", folder, part))
+                .collect(Collectors.joining(",")));
   }
 
   private static Supplier<Object> wordCount(Run run) {
@@ -87,11 +109,7 @@ public final class CoreJobs {
         .map(pair -> pair._1() + pair._2())
         .saveAsTextFile(run.out());
     return () -> {
-      String inOrder =
-          IntStream.range(0, PARTITIONS)
-              .mapToObj(part -> String.format(Locale.ROOT, "%s/part-%05d", run.out(), part))
-              .collect(Collectors.joining(","));
-      JavaRDD<String> saved = run.context().textFile(inOrder);
+      JavaRDD<String> saved = inOrder(run, run.out(), PARTITIONS);
       return Answers.digest(saved)
           + " "
           + Answers.orderedDigest(saved.map(line -> line.substring(0, 10)));
@@ -123,8 +141,7 @@ public final class CoreJobs {
         .join(customers, PARTITIONS)
         .values()
         .mapToPair(
-            row ->
-                new Tuple2<>(row._2().nation(), (long) row._1().cents + row._2().name().charAt(0)))
+            row -> new Tuple2<>(row._2().nation, (long) row._1().cents + row._2().name.charAt(0)))
         .reduceByKey(Long::sum)
         .map(total -> (total._1() + 1) * total._2())
         .reduce(Long::sum);

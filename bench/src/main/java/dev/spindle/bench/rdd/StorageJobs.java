@@ -39,7 +39,23 @@ public final class StorageJobs {
                 .saveAsTextFile(run.in() + "/files");
           });
 
-  private record Event(long id, String kind, double amount) implements Serializable {}
+  /** Not a record, which the Kryo of tuned Spark cannot write. */
+  private static final class Event implements Serializable {
+    final long id;
+    final String kind;
+    final double amount;
+
+    Event(long id, String kind, double amount) {
+      this.id = id;
+      this.kind = kind;
+      this.amount = amount;
+    }
+
+    @Override
+    public String toString() {
+      return id + " " + kind + " " + (long) amount;
+    }
+  }
 
   private StorageJobs() {}
 
@@ -55,7 +71,7 @@ public final class StorageJobs {
               run.context().setCheckpointDir(run.out());
               JavaRDD<Event> events = events(run);
               events.checkpoint();
-              return events.count() + " " + digest(events);
+              return events.count() + " " + digest(events.map(Event::toString));
             }),
         compressing("gzip", ROWS / 2, GzipCodec.class),
         compressing("bzip2", ROWS / 10, BZip2Codec.class),
@@ -65,8 +81,8 @@ public final class StorageJobs {
         Job.computing(
             "object-file",
             run -> {
-              events(run).filter(event -> event.id() % 2 == 0).saveAsObjectFile(run.out());
-              return digest(run.context().objectFile(run.out()));
+              events(run).filter(event -> event.id % 2 == 0).saveAsObjectFile(run.out());
+              return digest(run.context().objectFile(run.out()).map(Object::toString));
             }),
         Job.computing("small-files", run -> digest(run.context().textFile(run.in() + "/files")))
             .reading(SMALL_FILES),
@@ -75,7 +91,8 @@ public final class StorageJobs {
                 run -> digest(run.context().wholeTextFiles(run.in() + "/files").values()))
             .reading(SMALL_FILES),
         Job.computing("broadcast", StorageJobs::broadcast),
-        Job.computing("collect", run -> events(run).collect().hashCode()),
+        Job.computing(
+            "collect", run -> events(run).collect().stream().mapToLong(event -> event.id).sum()),
         Job.computing("top", run -> lines(run, ROWS).top(10_000).hashCode()),
         Job.computing(
             "sample",
@@ -115,7 +132,7 @@ public final class StorageJobs {
         run -> {
           JavaRDD<Event> events = events(run).persist(level.get());
           return IntStream.range(0, 5)
-              .mapToLong(pass -> events.filter(event -> event.id() % 7 == pass).count())
+              .mapToLong(pass -> events.filter(event -> event.id % 7 == pass).count())
               .sum();
         });
   }
