@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.spindle.core.cluster.TaskOutcome;
+import dev.spindle.core.lineage.Pairs;
 import dev.spindle.core.lineage.RDD;
+import dev.spindle.core.partition.ByHash;
 import dev.spindle.core.task.RunningTask;
 import dev.spindle.hdfs.Engine;
 import dev.spindle.hdfs.conf.HadoopJobId;
@@ -228,6 +230,26 @@ class CommitProtocolTest {
                 });
     assertThatThrownBy(() -> save(killed)).hasMessageContaining("stopped");
     assertThat(STEPS).containsExactly("close", "abortTask");
+  }
+
+  @Test
+  void attemptsOfDifferentStageAttemptsHaveDifferentIds() throws Exception {
+    RDD<Tuple2<String, NullWritable>> pairs =
+        engine.parallelize(List.of("a"), 1).map(word -> new Tuple2<>(word, NullWritable.get()));
+
+    save(
+        Pairs.partition(pairs, new ByHash(1))
+            .map(
+                pair -> {
+                  RunningTask task = RunningTask.current();
+                  if (task.stageAttempt() == 0) {
+                    throw task.abort(new TaskOutcome.FetchFailed(0, 0, 0, false, "lost"));
+                  }
+                  return pair;
+                }));
+
+    assertThat(ATTEMPTS).hasSize(2);
+    assertThat(engine.lines(out)).containsExactly("a");
   }
 
   @Test
